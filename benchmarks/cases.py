@@ -18,9 +18,9 @@ from threadpoolctl import threadpool_info, threadpool_limits
 import cybridge as cb
 from benchmarks.common import BIOGRID, HUMAN
 from benchmarks.inputs import by_name
-from cybridge.go import GeneOntology
+from cybridge.analyses import perform
+from cybridge.genesets import GeneOntology
 from cybridge.store import write_matrix
-from cybridge.study import perform
 
 Figures = dict[str, Any]
 

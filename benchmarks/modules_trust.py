@@ -11,9 +11,11 @@ from sklearn.metrics import adjusted_rand_score
 from benchmarks.common import EXPRESSION, HUMAN, YEAST, publish, table
 from cybridge import example
 from cybridge.errors import CybridgeWarning
-from cybridge.expression import prepare, read_matrix
-from cybridge.go import Annotations, load_go
+from cybridge.expression import read_matrix
+from cybridge.genesets import Annotations
+from cybridge.go import load_go
 from cybridge.modules import Modules, enrich_modules, sgc
+from cybridge.preparation import prepare
 
 SETS = {
     "Spellman": (EXPRESSION / "spellman_engnet_5521.csv.gz", YEAST),

@@ -13,8 +13,8 @@ import pandas as pd
 import cybridge as cb
 from benchmarks.common import EXPRESSION, HUMAN, REFERENCE, SHARED, YEAST, figure, publish, table
 from cybridge import example
-from cybridge.expression import read_edge_list, read_samples
 from cybridge.network import score_edges, topology
+from cybridge.reading import read_edge_list, read_samples
 
 PAGE = "validation.md"
 METHODS = ("engnet", "ensemble", "spearman", "kendall", "nmi")
@@ -123,9 +123,9 @@ def modules() -> None:
 
 
 def conditions(shuffles: int = 20) -> None:
+    from cybridge.analyses.contrast import Contrast
+    from cybridge.analyses.rewiring import rewire
     from cybridge.options.study import CompareOptions
-    from cybridge.study.contrast import Contrast
-    from cybridge.study.rewiring import rewire
 
     rows = []
     for name, matrix, sheet, by, subject in (

@@ -12,23 +12,25 @@ from cybridge.errors import CybridgeError, CybridgeWarning, CytoscapeAbsent, Cyt
 from cybridge.version import __version__
 
 if TYPE_CHECKING:
+    from cybridge.analyses import analyze, compare, demo, enrich, evaluate
     from cybridge.cli.terminal import show_progress
     from cybridge.cytoscape import attach, export, push, send_to_cluego
-    from cybridge.expression import prepare, read_expression
     from cybridge.go import load_go
     from cybridge.modules import sgc
     from cybridge.network import engnet
+    from cybridge.preparation import prepare
+    from cybridge.reading import read_expression
     from cybridge.report import plot, show
     from cybridge.store import load, save
-    from cybridge.study import analyze, compare, demo, enrich, evaluate
 
 # Each function is imported when first asked for, so that `import cybridge` and `cybridge --help` are quick.
 _HOMES = {
-    "expression": ("prepare", "read_expression"),
+    "reading": ("read_expression",),
+    "preparation": ("prepare",),
     "go": ("load_go",),
     "network": ("engnet",),
     "modules": ("sgc",),
-    "study": ("analyze", "compare", "demo", "enrich", "evaluate"),
+    "analyses": ("analyze", "compare", "demo", "enrich", "evaluate"),
     "cytoscape": ("attach", "export", "push", "send_to_cluego"),
     "report": ("plot", "show"),
     "store": ("load", "save"),

@@ -15,7 +15,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 with atheris.instrument_imports(include=["cybridge"]):
     from cybridge.errors import CybridgeError
-    from cybridge.go import GeneOntology, conditional_test, enrich_lists
+    from cybridge.genesets import GeneOntology, enrich_lists
+    from cybridge.go import conditional_test
     from cybridge.go.catalog import read_catalog
     from cybridge.go.ontology import read_ontology
     from cybridge.options.go import RELATIONS

@@ -5,7 +5,7 @@ From the repository's root, with atheris installed:
     python -m fuzz.readers -max_total_time=120
 
 The tests' sample files are the seeds. An input that fails is saved as crash-...; add it to
-tests/expression/test_fuzz_findings.py.
+tests/reading/test_fuzz_findings.py.
 """
 
 import sys
@@ -14,11 +14,11 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["cybridge.expression"]):
-    import cybridge.expression  # noqa: F401
+with atheris.instrument_imports(include=["cybridge.reading"]):
+    import cybridge.reading  # noqa: F401
 
-from tests.expression import test_edges, test_gene_tables, test_matrix, test_samples
-from tests.expression.test_fuzz_findings import READERS, survives
+from tests.reading import test_edges, test_gene_tables, test_matrix, test_samples
+from tests.reading.test_fuzz_findings import READERS, survives
 
 SEEDS = {
     "matrix": [*test_matrix.KINDS.values(), test_matrix.LONG],

@@ -39,3 +39,15 @@ def no_cytoscape():
     with absent_url() as url, pytest.MonkeyPatch.context() as patch:
         patch.setenv("CYBRIDGE_CYTOSCAPE_URL", url)
         yield
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Save text or bytes exactly as given."""
+
+    def save(content, name="table.txt"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return save

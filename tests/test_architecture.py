@@ -6,9 +6,9 @@ from pathlib import Path
 import cybridge
 
 LAYERS = [
-    *("version", "errors", "progress", "result", "cache", "compiled", "files", "memory", "options"),
-    *("expression", "go", "example", "pairs", "network", "modules", "study"),
-    *("cytoscape", "report", "store", "service", "cli", "__main__", "__init__"),
+    *("version", "errors", "progress", "wording", "cache", "compiled", "files", "memory", "options", "model"),
+    *("reading", "stats", "preparation", "expression", "genesets", "go", "example", "pairs", "network", "modules"),
+    *("analyses", "views", "cytoscape", "report", "store", "service", "cli", "__main__", "__init__"),
 ]
 
 

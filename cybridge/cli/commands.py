@@ -16,15 +16,15 @@ from cybridge.options.study import RunOptions
 from cybridge.progress import note, warn
 
 if TYPE_CHECKING:
-    from cybridge.go import GeneOntology
-    from cybridge.study import Study
+    from cybridge.analyses import Study
+    from cybridge.genesets import GeneOntology
 
 Given = dict[str, Any]
 
 
 def analysis(given: Given) -> None:
+    from cybridge.analyses import demo, perform
     from cybridge.store import check_destination
-    from cybridge.study import demo, perform
 
     name = given["command"]
     group = RunOptions if name == "demo" else ANALYSES[name].options
@@ -44,17 +44,17 @@ def analysis(given: Given) -> None:
 
 
 def evaluate(given: Given) -> None:
-    from cybridge import store, study
+    from cybridge import analyses, store
 
     saved = store.load(given["result"])
-    evaluation = study.evaluate(saved, given.get("reference"), labels=given.get("labels"), go=_load_go(given))
+    evaluation = analyses.evaluate(saved, given.get("reference"), labels=given.get("labels"), go=_load_go(given))
     print(evaluation.as_text())
     if "output" in given:
         _save(saved.with_evaluation(evaluation), given["output"])
 
 
 def inspect(given: Given) -> None:
-    from cybridge.expression import read_matrix
+    from cybridge.reading import read_matrix
 
     reading = read_matrix(given["matrix"], **given_options(given, ReadOptions))
     print(reading.summary())

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from cybridge.cytoscape.colours import INK
-from cybridge.cytoscape.layout import LETTER, LINE, wrap
-from cybridge.cytoscape.legend import legend
-from cybridge.cytoscape.view import View
+from cybridge.views.colours import INK
+from cybridge.views.layout import LETTER, LINE, wrap
+from cybridge.views.legend import legend
+from cybridge.views.view import View
 
 Annotation = dict[str, Any]
 

@@ -6,15 +6,15 @@ from contextlib import suppress
 from typing import Any
 
 from cybridge import progress
+from cybridge.analyses import as_study
 from cybridge.cytoscape.client import Cytoscape, Refusal
-from cybridge.cytoscape.colours import module_colour
-from cybridge.cytoscape.facts import module_genes
 from cybridge.cytoscape.handover import cluego_lists
 from cybridge.errors import CytoscapeError, InputError
+from cybridge.model.result import Result
 from cybridge.options.base import takes
 from cybridge.options.cytoscape import ConnectionOptions
-from cybridge.result import Result
-from cybridge.study import as_study
+from cybridge.views.colours import module_colour
+from cybridge.views.facts import module_genes
 
 START_SECONDS = 2.0
 RUN_SECONDS = 900.0

@@ -6,10 +6,10 @@ from typing import Any
 import pandas as pd
 
 from cybridge.cytoscape.annotations import as_attribute, legend_annotations, region_annotations
-from cybridge.cytoscape.columns import records
-from cybridge.cytoscape.layout import ends
-from cybridge.cytoscape.style import PROPERTIES, Continuous, Discrete, Rule, Style
-from cybridge.cytoscape.view import View
+from cybridge.views.columns import records
+from cybridge.views.layout import ends
+from cybridge.views.style import PROPERTIES, Continuous, Discrete, Rule, Style
+from cybridge.views.view import View
 
 PIE_CHART = "org.cytoscape.PieChart"
 _LOCKS = {"nodeSizeLocked": False, "nodeCustomGraphicsSizeSync": True, "arrowColorMatchesEdge": False}

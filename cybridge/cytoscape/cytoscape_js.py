@@ -7,12 +7,12 @@ import numpy as np
 import orjson
 
 from cybridge.cytoscape.annotations import REGION_OPACITY
-from cybridge.cytoscape.colours import INK
-from cybridge.cytoscape.columns import records
-from cybridge.cytoscape.layout import LINE, ends
-from cybridge.cytoscape.legend import legend
-from cybridge.cytoscape.style import PROPERTIES, Continuous, Discrete, Rule, Style
-from cybridge.cytoscape.view import Region, View
+from cybridge.views.colours import INK
+from cybridge.views.columns import records
+from cybridge.views.layout import LINE, ends
+from cybridge.views.legend import legend
+from cybridge.views.style import PROPERTIES, Continuous, Discrete, Rule, Style
+from cybridge.views.view import Region, View
 
 _MOST_SLICES = 16  # all that Cytoscape.js draws
 _NODE_DATA = {"name", "gene", "term", "module", "group", "description"}

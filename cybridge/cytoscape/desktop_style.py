@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 import orjson
 
 from cybridge.cytoscape.cx2 import PIE_CHART, pie_properties
-from cybridge.cytoscape.style import PROPERTIES, Continuous, Discrete, Element, Rule, Style
-from cybridge.cytoscape.styles import STYLES
+from cybridge.views.style import PROPERTIES, Continuous, Discrete, Element, Rule, Style
+from cybridge.views.styles import STYLES
 
 _LINES = {"solid": "SOLID", "dashed": "EQUAL_DASH", "dotted": "DOT"}
 _SIDES = {"bottom": "S,N,c,0.00,0.00", "top": "N,S,c,0.00,0.00"}

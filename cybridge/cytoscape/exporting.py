@@ -8,18 +8,18 @@ from xml.sax.saxutils import escape, quoteattr
 
 import orjson
 
-from cybridge.cytoscape.catalogue import choose_view
-from cybridge.cytoscape.columns import records
+from cybridge.analyses import Study, as_study
 from cybridge.cytoscape.cx2 import to_cx2
 from cybridge.cytoscape.cytoscape_js import to_cytoscape_js
-from cybridge.cytoscape.gene_views import network_view
-from cybridge.cytoscape.view import View
 from cybridge.errors import InputError
 from cybridge.files import new_file
+from cybridge.model.result import Result
 from cybridge.options.base import takes
 from cybridge.options.cytoscape import ViewOptions
-from cybridge.result import Result
-from cybridge.study import Study, as_study
+from cybridge.views.catalogue import choose_view
+from cybridge.views.columns import records
+from cybridge.views.gene_views import network_view
+from cybridge.views.view import View
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 

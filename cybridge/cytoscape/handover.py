@@ -4,10 +4,10 @@ import re
 
 import pandas as pd
 
-from cybridge.cytoscape.columns import distinct
-from cybridge.cytoscape.facts import labels
-from cybridge.result import Result
-from cybridge.study import Study, as_study
+from cybridge.analyses import Study, as_study
+from cybridge.model.result import Result
+from cybridge.views.columns import distinct
+from cybridge.views.facts import labels
 
 
 def handover_files(study: Result) -> dict[str, str]:

@@ -9,16 +9,16 @@ import numpy as np
 import pandas as pd
 
 from cybridge import progress
-from cybridge.cytoscape import styles
+from cybridge.analyses import Study
 from cybridge.cytoscape.annotations import LEGEND, as_command, legend_annotations
 from cybridge.cytoscape.client import Cytoscape, Refusal
-from cybridge.cytoscape.columns import records
 from cybridge.cytoscape.desktop_style import to_rest
-from cybridge.cytoscape.facts import find_genes, module_genes, significant_rows, term_genes
-from cybridge.cytoscape.view import View
 from cybridge.errors import CytoscapeError, InputError
 from cybridge.files import new_file
-from cybridge.study import Study
+from cybridge.views import styles
+from cybridge.views.columns import records
+from cybridge.views.facts import find_genes, module_genes, significant_rows, term_genes
+from cybridge.views.view import View
 
 SLOW_SECONDS = 120.0
 _FORMATS = ("png", "svg", "pdf")

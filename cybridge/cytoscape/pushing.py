@@ -8,18 +8,18 @@ from dataclasses import replace
 from typing import Any
 
 from cybridge import progress
+from cybridge.analyses import as_study
 from cybridge.cytoscape import client
-from cybridge.cytoscape.catalogue import choose_view
 from cybridge.cytoscape.client import Cytoscape, NoAnswer
 from cybridge.cytoscape.cx2 import to_cx2
 from cybridge.cytoscape.pushed import Pushed
-from cybridge.cytoscape.styles import BY_COLUMN, STYLES
-from cybridge.cytoscape.view import View
 from cybridge.errors import CytoscapeError
+from cybridge.model.result import Result
 from cybridge.options.base import takes
 from cybridge.options.cytoscape import AttachOptions, PushOptions
-from cybridge.result import Result
-from cybridge.study import as_study
+from cybridge.views.catalogue import choose_view
+from cybridge.views.styles import BY_COLUMN, STYLES
+from cybridge.views.view import View
 
 ELEMENTS_PER_SECOND = 10_000  # the least that Cytoscape was seen to read on two cores
 _FIRST_WITH_PIES = (3, 10, 2)

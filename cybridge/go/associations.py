@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from cybridge.errors import InputError
-from cybridge.go.files import UnreadableFile, blocks, columns, positions, texts
-from cybridge.go.ontology import Ontology
+from cybridge.genesets.files import UnreadableFile, blocks, columns, positions, texts
+from cybridge.genesets.terms import Ontology
 from cybridge.go.tables import read_gene_sets, read_pairs
 
 GAF = {"db": 0, "id": 1, "symbol": 2, "qualifier": 3, "term": 4, "evidence": 6, "synonyms": 10, "type": 11, "taxon": 12}

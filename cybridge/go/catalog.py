@@ -1,6 +1,5 @@
 """One row per gene, with its names and direct annotations, from an annotation file and NCBI's gene_info."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +9,11 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from cybridge.errors import InputError
+from cybridge.genesets.collection import Catalog
+from cybridge.genesets.files import UnreadableFile, blocks, columns, positions, split_cells, texts
+from cybridge.genesets.names import FORMER_SYMBOL, ID, SYMBOL, SYNONYM, GeneNames, best, plain
+from cybridge.genesets.terms import Ontology
 from cybridge.go.associations import Associations, read_associations, species
-from cybridge.go.files import UnreadableFile, blocks, columns, positions, split_cells, texts
-from cybridge.go.names import FORMER_SYMBOL, ID, SYMBOL, SYNONYM, GeneNames, best, plain
-from cybridge.go.ontology import Ontology
 
 GENE_INFO = {"taxon": 0, "id": 1, "symbol": 2, "locus": 3, "synonyms": 4, "references": 5, "type": 9}
 LOCUS = r"^(Y[A-P][LR]\d{3}[WC](-[A-Z])?|AT[1-5CM]G\d{5})$"  # yeast ORF names and Arabidopsis AGI codes
@@ -21,19 +21,6 @@ LOCUS = r"^(Y[A-P][LR]\d{3}[WC](-[A-Z])?|AT[1-5CM]G\d{5})$"  # yeast ORF names a
 DATABASE = r"^[^:]*:([A-Za-z])"
 
 Names = tuple[pa.Array, np.ndarray, int]
-
-
-@dataclass(frozen=True)
-class Catalog:
-    """`keys` tell genes apart where `symbols` repeat. `direct` is genes x terms, before propagation."""
-
-    symbols: pa.Array
-    keys: pa.Array
-    names: GeneNames
-    direct: sparse.csr_array
-    has_entrez: bool
-    taxon: str
-    dropped: dict[str, int]
 
 
 def read_catalog(

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from cybridge.go.annotations import Annotations
-from cybridge.go.scoring import row_tuples
-from cybridge.go.statistics import TESTS
+from cybridge.genesets import Annotations
+from cybridge.genesets.scoring import row_tuples
 from cybridge.options.go import ONTOLOGIES
+from cybridge.stats import TESTS
 
 
 def conditional_test(annotations: Annotations, selected: np.ndarray, cutoff: float = 0.01) -> pd.DataFrame:

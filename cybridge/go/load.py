@@ -6,15 +6,21 @@ from typing import Any
 
 from cybridge.errors import DownloadError, InputError
 from cybridge.files import file_name
-from cybridge.go.cached import cached, content_hash
-from cybridge.go.catalog import Catalog, read_catalog
-from cybridge.go.download import ORGANISMS, addresses, by_hand, fetch, organism_named
-from cybridge.go.files import UnreadableFile
-from cybridge.go.gene_ontology import GeneOntology
-from cybridge.go.ontology import Ontology, read_ontology
+from cybridge.genesets import ORGANISMS, GeneOntology
+from cybridge.genesets.cached import cached, content_hash
+from cybridge.genesets.collection import Catalog
+from cybridge.genesets.download import by_hand, fetch
+from cybridge.genesets.files import UnreadableFile
+from cybridge.genesets.organisms import organism_named
+from cybridge.genesets.terms import Ontology
+from cybridge.go.catalog import read_catalog
+from cybridge.go.ontology import read_ontology
 from cybridge.options.base import takes
 from cybridge.options.go import GoFileOptions, GoOptions
 from cybridge.progress import note, task, warn
+
+GO_URL = "https://current.geneontology.org"
+NCBI_URL = "https://ftp.ncbi.nlm.nih.gov/gene/DATA/GENE_INFO"
 
 File = str | os.PathLike[str] | None
 
@@ -96,3 +102,15 @@ def _fetch_all(urls: dict[str, str], refresh: bool) -> tuple[dict[str, Path], tu
                 raise DownloadError(f"{error} {advice}") from None
             return fetched, (warn(f"{error} Without it, Entrez and Ensembl ids may not match. {advice}"),)
     return fetched, ()
+
+
+def addresses(name: str) -> dict[str, str]:
+    """The address of each file, by the argument of `load_go` that takes it."""
+    organism = ORGANISMS[name]
+    go = (os.environ.get("CYBRIDGE_GO_URL") or GO_URL).rstrip("/")
+    ncbi = (os.environ.get("CYBRIDGE_NCBI_URL") or NCBI_URL).rstrip("/")
+    return {
+        "ontology": f"{go}/ontology/go-basic.obo",
+        "annotations": f"{go}/annotations/gaf/{organism.gaf}.gaf.gz",
+        "gene_info": f"{ncbi}/{organism.group}/{organism.species}.gene_info.gz",
+    }

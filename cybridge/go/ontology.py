@@ -4,7 +4,6 @@ import functools
 import itertools
 import operator
 import re
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -12,33 +11,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from cybridge.go.files import UnreadableFile, blocks, objects, positions, texts
+from cybridge.genesets.files import UnreadableFile, blocks, objects, positions, texts
+from cybridge.genesets.terms import Ontology
 
 NAMESPACES = {"biological_process": "BP", "cellular_component": "CC", "molecular_function": "MF"}
 ROOTS = ("GO:0008150", "GO:0005575", "GO:0003674")
 DEEPEST = 62
 TAGS = ("id", "name", "namespace", "alt_id", "is_a", "relationship", "is_obsolete", "replaced_by")
 STANZAS = ("[Term]", "[Typedef]", "[Instance]")
-
-
-@dataclass(frozen=True)
-class Ontology:
-    """The live terms. `aliases` are merged and replaced ids, each standing for the term at `alias_rows`."""
-
-    ids: pa.Array
-    names: pa.Array
-    namespaces: pa.Array
-    levels: np.ndarray  # bit i is set if some path to the root has i steps
-    parents: sparse.csr_array
-    ancestors: sparse.csr_array  # each term included
-    aliases: pa.Array
-    alias_rows: np.ndarray
-    release: str
-
-    def rows(self, ids: pa.Array) -> np.ndarray:
-        """The live term that each id stands for, or -1."""
-        rows = np.concatenate([np.arange(len(self.ids)), self.alias_rows, [-1]])
-        return rows[positions(ids, pa.concat_arrays([self.ids, self.aliases]))]
 
 
 def read_ontology(path: Path, relations: tuple[str, ...]) -> Ontology:

@@ -9,10 +9,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from cybridge.expression.reading.cells import Block
-from cybridge.expression.reading.table import open_table
-from cybridge.go.files import UnreadableFile, blocks, positions, texts
-from cybridge.go.ontology import Ontology
+from cybridge.genesets.files import UnreadableFile, blocks, positions, texts
+from cybridge.genesets.terms import Ontology
+from cybridge.reading.tables.cells import Block
+from cybridge.reading.tables.table import open_table
 
 TERM = re.compile(r"(?<![A-Za-z])GO[:_](\d+)", re.IGNORECASE)
 GENE_HEADING = re.compile(r"gene|symbol|ensembl|entrez|locus|orf|query|protein|transcript|^entry$", re.IGNORECASE)

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from cybridge.go import Annotations
+from cybridge.genesets import Annotations
 from cybridge.modules.coordinates import Factors, guided
 from cybridge.modules.graph import between, conductance, neighbour_affinity, topological_overlap
 from cybridge.modules.labels import compact, k_means, spread

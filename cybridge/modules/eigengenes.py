@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from cybridge.model.result import Result, result
 from cybridge.pairs import standardise
-from cybridge.result import Result, result
 
 DENSE_SIDE = 200  # Up to here, a full decomposition of the smaller Gram matrix beats an iterative one.
 

@@ -7,21 +7,11 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from cybridge.go import (
-    CORRECTIONS,
-    TESTS,
-    Annotations,
-    Enrichment,
-    Members,
-    adjust,
-    group_terms,
-    members_of,
-    score_lists,
-    tested_terms,
-)
+from cybridge.genesets import Annotations, Enrichment, Members, group_terms, members_of, score_lists, tested_terms
 from cybridge.modules.result import Modules
 from cybridge.options.base import takes
 from cybridge.options.go import TermOptions
+from cybridge.stats import CORRECTIONS, TESTS, adjust
 
 PROMISING = 0.2  # the p on the training genes at which a module and term go on to be confirmed
 

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from cybridge.errors import InputError
-from cybridge.go import Annotations, conditional_test
+from cybridge.genesets import Annotations
+from cybridge.go import conditional_test
 from cybridge.modules import dense
 from cybridge.modules.labels import k_means, spread
 from cybridge.modules.result import Found

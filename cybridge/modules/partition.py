@@ -7,9 +7,9 @@ from scipy import sparse
 
 from cybridge.modules.graph import between
 from cybridge.modules.labels import compact, indicator
-from cybridge.modules.seeding import igraph_drawing_from
 from cybridge.modules.spectrum import unit_rows
 from cybridge.pairs import Compute, checkpoint
+from cybridge.pairs.seeding import igraph_drawing_from
 
 CELLS = 200
 FINE_CELLS = 500

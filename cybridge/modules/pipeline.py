@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 
 from cybridge.errors import InputError
-from cybridge.expression import Expression, as_expression
-from cybridge.go import Annotations, GeneOntology, check_go
+from cybridge.genesets import Annotations, GeneOntology, check_go
+from cybridge.model import Expression
 from cybridge.modules.result import Found, Modules
 from cybridge.options.base import ComputeOptions, takes
 from cybridge.options.modules import ModuleOptions
 from cybridge.pairs import Compute, damp
+from cybridge.preparation import as_expression
 from cybridge.progress import note
 
 LEAST_GENES = 10

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from cybridge.result import Result, result
+from cybridge.model.result import Result, result
 
 
 @result

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from cybridge.go import Annotations, upper_tail
+from cybridge.genesets import Annotations
 from cybridge.modules.labels import indicator
+from cybridge.stats import upper_tail
 
 LEAST_GENES = 200  # fewer teach nothing, and would only weaken the test of the modules
 TERM_SIZES = (5, 200)  # in training genes: smaller terms are noise, and larger ones too vague to guide

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
-from scipy import sparse, special
 
 from cybridge.errors import InputError
-from cybridge.go import adjust
+from cybridge.model.result import Result, result
 from cybridge.modules.eigengenes import Eigengenes
 from cybridge.pairs import standardise
 from cybridge.progress import note
-from cybridge.result import Result, result
+from cybridge.stats import adjust
+from cybridge.stats.t_tests import subject_means, two_sided_t
 
 MOST_LEVELS = 12
 FEWEST_UNITS = 3
@@ -52,17 +52,6 @@ def subject_codes(samples: pd.DataFrame, subject: str | None) -> np.ndarray:
     if names.isna().any():
         raise InputError(f"Sample {names.index[names.isna()][0]!r} has no {subject!r}. Name every sample's subject.")
     return pd.factorize(names)[0]
-
-
-def subject_means(values: np.ndarray, subjects: np.ndarray) -> np.ndarray:
-    """Average the columns of `values` for each of `subjects`, in ascending order of their codes."""
-    _, codes, counts = np.unique(subjects, return_inverse=True, return_counts=True)
-    return (sparse.csr_array((1 / counts[codes], (codes, np.arange(len(codes))))) @ values.T).T
-
-
-def two_sided_t(t: np.ndarray, freedom: float | np.ndarray) -> np.ndarray:
-    """Student's two-sided p. A statistic of 0/0 is no evidence."""
-    return np.nan_to_num(2 * special.stdtr(freedom, -np.abs(t)), nan=1.0)
 
 
 def relate_traits(

@@ -8,10 +8,9 @@ import numpy as np
 import pandas as pd
 
 from cybridge.errors import InputError, LimitError
-from cybridge.expression import as_expression
 from cybridge.network import thresholds
 from cybridge.network.chance import Chance
-from cybridge.network.doubts import doubts
+from cybridge.network.diagnostics import doubts
 from cybridge.network.limits import check_matrix
 from cybridge.network.measures import MEASURES, Measures, Pairs, in_batches
 from cybridge.network.pruning import degrees, span, strongest_first
@@ -23,6 +22,7 @@ from cybridge.network.vote import Rule, vote
 from cybridge.options.base import ComputeOptions, takes
 from cybridge.options.network import NetworkOptions
 from cybridge.pairs import Compute
+from cybridge.preparation import as_expression
 from cybridge.progress import task, warn
 
 PAPER_THRESHOLD = 0.7

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from cybridge.result import Result, result
+from cybridge.model.result import Result, result
 
 
 @result

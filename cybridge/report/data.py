@@ -8,9 +8,10 @@ import numpy as np
 import orjson
 import pandas as pd
 
-from cybridge.cytoscape import View, list_colours, module_colour, to_cytoscape_js
+from cybridge.analyses import Study
+from cybridge.cytoscape import to_cytoscape_js
 from cybridge.report.tables import Table
-from cybridge.study import Study
+from cybridge.views import View, list_colours, module_colour
 
 VIEW_NAMES = {"network": "Genes", "terms": "GO terms", "modules": "Modules"}
 DIGITS = {"decimal": 6, "fine": 3, "percent": 3}  # As shown, or enough that rounding again changes nothing seen.

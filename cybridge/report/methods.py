@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from cybridge.analyses import Study
 from cybridge.report.sections import share
-from cybridge.study import Study
 from cybridge.version import __version__
 
 

@@ -10,8 +10,9 @@ from typing import Any
 
 import jinja2
 
-from cybridge.cytoscape import choose_view, views
+from cybridge.analyses import Study, as_study
 from cybridge.errors import InputError
+from cybridge.model.result import Result
 from cybridge.options.base import takes
 from cybridge.options.cytoscape import ViewOptions
 from cybridge.report.data import page_data
@@ -19,9 +20,8 @@ from cybridge.report.methods import methods, preparation, settings
 from cybridge.report.plots import PLOTS, available_plots, plot
 from cybridge.report.sections import key_figures, sections
 from cybridge.report.tables import explorer_tables, report_tables
-from cybridge.result import Result
-from cybridge.study import Study, as_study
 from cybridge.version import __version__
+from cybridge.views import choose_view, views
 
 SCRIPTS = (
     "vendor/cytoscape.min.js",

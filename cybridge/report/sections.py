@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
+from cybridge.analyses import Study
 from cybridge.report.plots import PLOTS
 from cybridge.report.tables import Table
-from cybridge.study import Study
 
 DAMPING = (
     "Damping weakens the few factors that dominate the samples, such as batch or cell mix, so that direct links stand "

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, Literal
 
 from cybridge.errors import InputError
-from cybridge.go import ORGANISMS
+from cybridge.genesets import ORGANISMS
 from cybridge.options.analyses import ANALYSES, Analysis, Input
 from cybridge.options.base import Options, option, options
 from cybridge.options.cytoscape import PushOptions

@@ -7,6 +7,7 @@ from typing import Any
 
 from flask import current_app, request
 
+from cybridge.analyses.draft import short_name
 from cybridge.errors import InputError
 from cybridge.options.service import ServeOptions
 from cybridge.service.folder import DataFolder
@@ -14,7 +15,6 @@ from cybridge.service.jobs import Job, Jobs, keep_inputs
 from cybridge.service.pool import Pool
 from cybridge.service.uploads import Uploads
 from cybridge.service.work import Operator
-from cybridge.study.draft import short_name
 
 
 @dataclass(frozen=True)

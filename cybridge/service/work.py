@@ -10,17 +10,18 @@ import orjson
 import pandas as pd
 
 from cybridge import cytoscape, store
+from cybridge.analyses import Study, evaluate, perform
+from cybridge.analyses.contrast import REFERENCE_WORDS
 from cybridge.errors import DownloadError
-from cybridge.expression import read_matrix, read_samples
 from cybridge.files import new_file
-from cybridge.go import GeneOntology, load_go
+from cybridge.genesets import GeneOntology
+from cybridge.go import load_go
 from cybridge.options.base import ComputeOptions
 from cybridge.options.go import GoOptions
+from cybridge.reading import read_matrix, read_samples
 from cybridge.service.jobs import Job
 from cybridge.service.offered import JOBS, only
 from cybridge.service.refusals import MissingError
-from cybridge.study import Study, evaluate, perform
-from cybridge.study.contrast import REFERENCE_WORDS
 
 PREVIEW = 4  # rows and columns
 MAX_LEVELS = 30  # of a sample sheet's column, beyond which they are not listed

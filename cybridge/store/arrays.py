@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from scipy import sparse
 
-from cybridge.result import Result
+from cybridge.model.result import Result
 
 
 def encode(value: Any, folder: Path, name: str) -> Any:

@@ -16,11 +16,11 @@ from pathlib import Path
 import psutil
 from filelock import FileLock
 
+from cybridge.analyses.study import fingerprint
 from cybridge.cache import cache_folder
 from cybridge.errors import ResultError
 from cybridge.progress import warn
 from cybridge.store.manifest import MANIFEST, checksum, read_manifest
-from cybridge.study.result import fingerprint
 
 READY = ".cybridge-ready"
 DRAFT = ".cybridge-draft"

@@ -6,8 +6,8 @@ from typing import Any
 
 import orjson
 
+from cybridge.analyses import Study
 from cybridge.errors import ResultError
-from cybridge.study import Study
 from cybridge.version import __version__
 
 MANIFEST = "manifest.json"

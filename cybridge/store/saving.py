@@ -4,14 +4,14 @@ from pathlib import Path
 
 import orjson
 
+from cybridge.analyses import Study, as_study
+from cybridge.analyses.stages import Stages
 from cybridge.errors import ResultError
-from cybridge.result import Result
+from cybridge.model.result import Result
 from cybridge.store.arrays import decode, encode
 from cybridge.store.folder import draft_for, settled
 from cybridge.store.manifest import checksum, read_manifest, write_manifest
 from cybridge.store.tables import study_tables, write_table
-from cybridge.study import Study, as_study
-from cybridge.study.stages import Stages
 
 ARRAYS = "arrays"
 CONTENTS = "study.json"
@@ -22,8 +22,9 @@ def save(study: Result, folder: str | Path) -> Path:
 
     The result appears whole or not at all. It replaces an earlier result in that folder, and leaves other files alone.
     """
-    from cybridge.cytoscape import handover_files, to_cx2, views
+    from cybridge.cytoscape import handover_files, to_cx2
     from cybridge.report import render_report
+    from cybridge.views import views
 
     study, folder = as_study(study), Path(folder).expanduser()
     stages = Stages(dict(study.seconds))

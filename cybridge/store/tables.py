@@ -8,8 +8,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from cybridge.analyses import Study
 from cybridge.files import new_file
-from cybridge.study import Study
 
 CELLS_AT_ONCE = 2_000_000
 

@@ -5,9 +5,9 @@ from dataclasses import fields
 import numpy as np
 import pandas as pd
 
+from cybridge.analyses import Study
 from cybridge.modules import Modules
 from cybridge.network import Network
-from cybridge.study import Study
 
 ODD_NAMES = ["<img src=x onerror=alert(1)>", "=1+1", "a|b=c", "q\"uo'te", "δ λ", "007", "nan", "n0", "x" * 90, "a\x0bb"]
 

@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from cybridge.cytoscape import check_cx2, module_colour, term_view, to_cx2, views
-from cybridge.cytoscape.columns import distinct, records
+from cybridge.cytoscape import check_cx2, to_cx2
 from cybridge.errors import InputError
+from cybridge.views import module_colour, term_view, views
+from cybridge.views.columns import distinct, records
 from tests.cytoscape.made_up import ODD_NAMES, made_up
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from cybridge.cytoscape import check_cx2, export, handover_files
 from cybridge.errors import CybridgeError
-from cybridge.go import enrich_lists
+from cybridge.genesets import enrich_lists
 from tests.cytoscape.made_up import ODD_NAMES, made_up
 
 

@@ -2,9 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from cybridge.analyses import enrich
 from cybridge.cytoscape import push, send_to_cluego
 from cybridge.errors import CybridgeError, CytoscapeError, InputError
-from cybridge.study import enrich
 from tests.cytoscape.double import PNG
 from tests.cytoscape.made_up import made_up
 

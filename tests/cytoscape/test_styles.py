@@ -8,10 +8,11 @@ import pytest
 from scipy.spatial.distance import pdist
 
 from cybridge import report
-from cybridge.cytoscape import CONDITIONS, DOWN, GREY, UP, module_colour, to_cytoscape_js, views
+from cybridge.cytoscape import to_cytoscape_js
 from cybridge.cytoscape.desktop_style import style_files, to_rest
-from cybridge.cytoscape.styles import STYLES
 from cybridge.options.cytoscape import ViewOptions
+from cybridge.views import CONDITIONS, DOWN, GREY, UP, module_colour, views
+from cybridge.views.styles import STYLES
 from tests.browser import browser, page  # noqa: F401
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.

@@ -51,7 +51,7 @@ def test_gaf_however_it_was_saved(load, saved):
 
 def test_small_blocks_give_the_same_reading(load, monkeypatch, tmp_path):
     whole = direct(load())
-    monkeypatch.setattr("cybridge.go.files.BLOCK", 150)
+    monkeypatch.setattr("cybridge.genesets.files.BLOCK", 150)
     monkeypatch.setenv("CYBRIDGE_CACHE", str(tmp_path / "another"))
     assert direct(load()) == whole
 

@@ -5,7 +5,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from cybridge.errors import CybridgeWarning, DownloadError
-from cybridge.go import ORGANISMS, load_go
+from cybridge.genesets import ORGANISMS
+from cybridge.go import load_go
 from tests.go.toy import CYCLE, GAF, GENE_INFO, OBO, gaf_line, info_line
 
 ONTOLOGY, ANNOTATIONS = "/go/ontology/go-basic.obo", "/go/annotations/gaf/HUMAN-uniprot.gaf.gz"
@@ -105,7 +106,7 @@ def test_a_failure_says_what_to_fetch_by_hand_and_is_not_cached(server, cache, m
     server.faults[ANNOTATIONS] = fault
     with monkeypatch.context() as patch, pytest.raises(DownloadError, match=cause) as caught:
         if fault == "silence":
-            patch.setattr("cybridge.go.download.TIMEOUT", (10, 1))
+            patch.setattr("cybridge.genesets.download.TIMEOUT", (10, 1))
         load_go("human")
     assert f"--annotations FILE  {server.url}{ANNOTATIONS}" in str(caught.value)
     assert not list(cache.rglob("*.partial"))

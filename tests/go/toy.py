@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from cybridge.go import Annotations
+from cybridge.genesets import Annotations
 
 ROOT, CYCLE, MITOSIS, SPINDLE, CONTROL = "GO:0008150", "GO:0000001", "GO:0000002", "GO:0000003", "GO:0000004"
 PLACE, NUCLEUS = "GO:0005575", "GO:0000005"

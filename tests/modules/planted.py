@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from cybridge.go import Annotations
+from cybridge.genesets import Annotations
 
 
 def planted(sizes, samples, noise=0.7, seed=0, level=0.0):

@@ -9,9 +9,10 @@ from sklearn.metrics import adjusted_rand_score
 
 from cybridge import example
 from cybridge.errors import InputError, LimitError
-from cybridge.expression import prepare, read_matrix
+from cybridge.expression import read_matrix
 from cybridge.go import load_go
 from cybridge.modules import affinity, enrich_modules, sgc
+from cybridge.preparation import prepare
 from tests.modules.planted import flat_annotations, planted, planted_terms
 
 

@@ -7,9 +7,10 @@ from scipy import stats
 
 from cybridge import example
 from cybridge.errors import InputError
-from cybridge.expression import read_expression
-from cybridge.go import enrich_lists, load_go
+from cybridge.genesets import enrich_lists
+from cybridge.go import load_go
 from cybridge.modules import enrich_modules, module_figures, partition, sgc
+from cybridge.reading import read_expression
 from tests.modules.planted import flat_annotations, planted, planted_terms
 
 

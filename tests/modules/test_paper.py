@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score
 
 from cybridge.errors import InputError, LimitError
-from cybridge.expression import read_expression
 from cybridge.go import load_go
 from cybridge.modules import affinity, dense, enrich_modules, module_figures, sgc
 from cybridge.modules.paper import gap_candidates
 from cybridge.modules.semilabels import remarkable_genes
+from cybridge.reading import read_expression
 from tests.modules.planted import flat_annotations, planted, planted_terms
 
 

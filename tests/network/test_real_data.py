@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from cybridge.expression import prepare, read_expression
 from cybridge.network import engnet, score_edges, topology
+from cybridge.preparation import prepare
+from cybridge.reading import read_expression
 
 
 @pytest.fixture(scope="module")

@@ -69,7 +69,7 @@ def test_a_comparison_lists_what_changed(compared, compared_html):
 
 
 def test_a_thinned_view_and_its_table_say_so(study, monkeypatch):
-    monkeypatch.setattr("cybridge.cytoscape.gene_views.MOST_EDGES", 100)
+    monkeypatch.setattr("cybridge.views.gene_views.MOST_EDGES", 100)
     html = render_report(study.network)
     assert len(table(html, "edges")["Gene"]) == 100
     assert f"edges.tsv has all {len(study.network.edges):,}" in prose(html)

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from cybridge import example
-from cybridge.expression import read_expression, read_samples
+from cybridge.reading import read_expression, read_samples
 from tests.cytoscape.double import Double
 from tests.service.running import Running
 

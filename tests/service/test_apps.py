@@ -8,10 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cybridge.cytoscape import check_cx2, module_colour
+from cybridge.cytoscape import check_cx2
 from cybridge.errors import InputError
 from cybridge.service.apps.editing import Columns, edited
 from cybridge.service.apps.sent import Sent, aspects_of
+from cybridge.views import module_colour
 from tests.service.running import WEB, AppError, CytoscapeWeb
 
 APPS = ["network", "modules", "enrich", "open"]

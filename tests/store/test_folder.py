@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from cybridge.analyses import Study
 from cybridge.errors import ResultError
 from cybridge.files import new_file
 from cybridge.store import check_destination
 from cybridge.store.folder import draft_for, settled
 from cybridge.store.manifest import write_manifest
-from cybridge.study import Study
 
 OLD = {"genes.tsv": "old", "edges.tsv": "old", "lists/1.txt": "old"}
 NEW = {"genes.tsv": "new", "modules.tsv": "new", "arrays/a": "new"}

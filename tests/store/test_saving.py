@@ -11,7 +11,7 @@ from scipy import sparse
 
 import cybridge as cb
 from cybridge.errors import ResultError
-from cybridge.result import Result
+from cybridge.model.result import Result
 from cybridge.store.tables import write_table
 from tests import examples
 

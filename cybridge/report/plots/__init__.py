@@ -5,13 +5,13 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from cybridge.analyses import as_study
 from cybridge.errors import InputError
 from cybridge.report.plots.catalogue import PLOTS, available_plots
-from cybridge.study import as_study
 
 if TYPE_CHECKING:
+    from cybridge.model.result import Result
     from cybridge.report.plots.canvas import Picture
-    from cybridge.result import Result
 
 __all__ = ["PLOTS", "available_plots", "plot"]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from cybridge.study import Study
+from cybridge.analyses import Study
 
 
 @dataclass(frozen=True)

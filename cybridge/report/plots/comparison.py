@@ -7,7 +7,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter
 
-from cybridge.cytoscape import CONDITIONS, DOWN, GREY, UP
 from cybridge.report.plots.canvas import (
     FAINT,
     SOFT,
@@ -21,6 +20,7 @@ from cybridge.report.plots.canvas import (
     shorten,
     whole_numbers,
 )
+from cybridge.views import CONDITIONS, DOWN, GREY, UP
 
 MOST_GROUPS = 25
 

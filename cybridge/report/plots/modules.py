@@ -8,7 +8,6 @@ from matplotlib.axes import Axes
 from matplotlib.patheffects import withStroke
 from matplotlib.ticker import PercentFormatter
 
-from cybridge.cytoscape import module_colour
 from cybridge.modules import affinity as affinity_among
 from cybridge.report.plots.canvas import (
     ACCENT,
@@ -23,6 +22,7 @@ from cybridge.report.plots.canvas import (
     stacked_axes,
     whole_numbers,
 )
+from cybridge.views import module_colour
 
 SCATTER_GENES, SILHOUETTE_GENES, AFFINITY_GENES = 5000, 1000, 400
 MOST_NUMBERED = 25

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from cybridge.cytoscape import module_colour
 from cybridge.report.plots.canvas import (
     INK,
     SOFT,
@@ -20,6 +19,7 @@ from cybridge.report.plots.canvas import (
     room,
     shorten,
 )
+from cybridge.views import module_colour
 
 MOST_TERMS, MOST_LISTS = 30, 30
 

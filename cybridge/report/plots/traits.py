@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from cybridge.cytoscape import module_colour
 from cybridge.report.plots.canvas import (
     INK,
     WIDE,
@@ -19,6 +18,7 @@ from cybridge.report.plots.canvas import (
     room,
     shorten,
 )
+from cybridge.views import module_colour
 
 MOST_MODULES, MOST_TRAITS, MOST_COLUMNS = 60, 16, 1500
 

@@ -1,5 +1,6 @@
 """The report's tables."""
 
+from cybridge.analyses import Study
 from cybridge.report.tables.findings import (
     candidates_table,
     edges_table,
@@ -11,7 +12,6 @@ from cybridge.report.tables.findings import (
 )
 from cybridge.report.tables.follow_up import comparison_tables, evaluation_tables, trait_tables
 from cybridge.report.tables.table import Table
-from cybridge.study import Study
 
 __all__ = ["Table", "explorer_tables", "report_tables"]
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import pandas as pd
 
-from cybridge.cytoscape import views
 from cybridge.report.tables.table import ENDS, GENE, MODULE, Columns, P, Table, make_table
+from cybridge.views import views
 
 MOST_TERMS_PER_LIST = 300
 

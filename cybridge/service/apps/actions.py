@@ -9,10 +9,10 @@ import orjson
 import pandas as pd
 
 from cybridge import progress
-from cybridge.cytoscape import module_colour
+from cybridge.analyses import Study, enrich
 from cybridge.errors import InputError
-from cybridge.expression import read_gene_list
 from cybridge.options.go import TermOptions
+from cybridge.reading import read_gene_list
 from cybridge.service import work
 from cybridge.service.apps.editing import Columns, edited, table_update
 from cybridge.service.apps.sent import JOB, MODULE_COLUMNS, PREFIX, Sent
@@ -20,7 +20,7 @@ from cybridge.service.apps.tasks import SENT
 from cybridge.service.jobs import Job
 from cybridge.service.offered import only
 from cybridge.service.refusals import MissingError
-from cybridge.study import Study, enrich
+from cybridge.views import module_colour
 
 ACTIONS = "actions.json"
 Action = dict[str, Any]

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from cybridge.cytoscape import GREY, check_cx2, cx2_document, module_colour
+from cybridge.cytoscape import check_cx2, cx2_document
 from cybridge.errors import InputError
 from cybridge.service.apps.sent import aspects_of
+from cybridge.views import GREY, module_colour
 
 _DATA = ("attributeDeclarations", "networkAttributes", "nodes", "edges")
 

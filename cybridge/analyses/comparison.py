@@ -1,0 +1,164 @@
+"""The comparison of two conditions."""
+
+import dataclasses
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from cybridge.analyses.contrast import Contrast
+from cybridge.analyses.draft import Draft, File, Go, Table
+from cybridge.analyses.preservation import preservation
+from cybridge.analyses.regulation import align_table, fold_changes, regulation
+from cybridge.analyses.rewiring import rewire
+from cybridge.analyses.study import Comparison, Study
+from cybridge.errors import InputError
+from cybridge.genesets import Annotations, enrich_lists
+from cybridge.model import Expression
+from cybridge.modules import enrich_modules, sgc
+from cybridge.modules.eigengenes import leading_components
+from cybridge.options.base import takes
+from cybridge.options.go import TermOptions
+from cybridge.options.modules import ModuleOptions
+from cybridge.options.study import CompareOptions
+from cybridge.preparation import prepare
+from cybridge.progress import Listener, listening, note, warn
+from cybridge.reading import read_differential
+from cybridge.reading.ids import id_text
+
+
+@takes(CompareOptions)
+def compare(
+    matrix: Any,
+    samples: Table,
+    *,
+    go: Go = None,
+    differential: Table | None = None,
+    probe_map: File | None = None,
+    client: Any = None,
+    **options: Any,
+) -> Study:
+    """Compare the two conditions in the column `by` of the sheet of `samples`.
+
+    The study's network is the merge of the conditions' networks, its modules are those of the reference condition, and
+    its GO terms are those of each condition's network. `differential` is a DESeq2, edgeR or limma table to use in place
+    of cybridge's own fold changes. Gómez-Vela et al. 2019 (doi:10.3390/e21121139), section 3.3, with tests added.
+
+    >>> study = cb.compare("blood.tsv", "sheet.tsv", by="condition", subject="patient")  # doctest: +SKIP
+    """
+    if isinstance(options.get("conditions"), list | tuple):  # A sheet's levels may be numbers, or True and False.
+        options["conditions"] = [id_text(level) for level in options["conditions"]]
+    settings = CompareOptions.parse(options)
+    draft = Draft(matrix, settings, samples, probe_map)
+    contrast = Contrast.from_sheet(draft.samples, settings.by, settings.conditions, settings.subject)
+    _keep_compared(draft, contrast)
+    balance = settings.preset == "default" if settings.balance is None else settings.balance
+
+    with draft.stages.timed("regulation", "Testing genes"):
+        logged = _logged(draft.expression)
+        changes = fold_changes(logged, contrast)
+        if (adjusted := draft.expression.params.get("adjust")) and changes.log2_fold_change.abs().max() < 1e-9:
+            raise InputError(
+                f"Adjusting for {', '.join(adjusted)} removed every difference between the conditions, since it "
+                f"determines {settings.by!r}. Leave that column out of --adjust; --subject allows for repeated samples."
+            )
+        if differential is not None:
+            changes, doubts = align_table(read_differential(differential, changes.index), changes, contrast.conditions)
+            draft.warnings += doubts
+    annotations = draft.annotate(go)
+    preserved, second_modules = _modules_of_each(draft, contrast, annotations, settings, client)
+    with draft.stages.timed("network", "Comparing the networks"):
+        network, hubs = rewire(draft.expression, contrast, settings, balance, client)
+    draft.parts["network"] = network
+    if annotations:
+        _enrich_conditions(draft, hubs, contrast, annotations, settings)
+    draft.parts["comparison"] = Comparison(
+        conditions=contrast.conditions,
+        groups=contrast.groups,
+        edges={name: int((network.edges.condition == name).sum()) for name in (*contrast.conditions, "shared")},
+        genes=regulation(changes, settings.fdr, settings.min_fold).join(hubs).assign(module_b=second_modules),
+        mds=_mds(logged).assign(condition=contrast.groups),
+        preservation=preserved,
+        method=_describe(contrast, settings, balance, differential is not None),
+        params={"balance": balance, "conditions": list(contrast.conditions)},
+    )
+    return draft.finish("compare", settings.by, contrast.conditions)
+
+
+def _keep_compared(draft: Draft, contrast: Contrast) -> None:
+    expression = draft.expression
+    if left_out := expression.values.shape[1] - len(contrast.samples):
+        step = f"Left out the samples of neither condition: {left_out}."
+        note(step)
+        values = expression.values[contrast.samples]
+        draft.expression = dataclasses.replace(expression, values=values, steps=(*expression.steps, step))
+        draft.samples = None if draft.samples is None else draft.samples.loc[contrast.samples]
+
+
+def _logged(expression: Expression) -> pd.DataFrame:
+    """The values on a log2 scale, which fold changes need even where the networks take the matrix as given."""
+    if expression.kind not in ("counts", "linear") or expression.params.get("log"):
+        return expression.values
+    with listening(Listener()):
+        normalize = not expression.params.get("normalize")
+        logged = prepare(expression.values, preset="paper", data_kind=expression.kind, normalize=normalize, log=True)
+    return logged.values.reindex_like(expression.values)
+
+
+def _modules_of_each(
+    draft: Draft, contrast: Contrast, annotations: Annotations | None, settings: CompareOptions, client: Any
+) -> tuple[pd.DataFrame, pd.Series]:
+    """Find each condition's modules, and keep the first's. Return how all are preserved, and the second's labels."""
+    halves = [draft.expression.values.loc[:, side] for side in (~contrast.second, contrast.second)]
+    rng = np.random.default_rng(settings.seed)
+    found, tables = [], []
+    with draft.stages.timed("modules", "Finding each condition's modules"):
+        for condition, own, other in zip(contrast.conditions, halves, reversed(halves), strict=True):
+            part = dataclasses.replace(draft.expression, values=own)
+            modules = sgc(part, annotations, client=client, **settings.as_dict(ModuleOptions))
+            table = preservation(modules.labels.reindex(own.index), own.to_numpy(), other.to_numpy(), rng)
+            names = enrich_modules(modules, annotations, **settings.as_dict(TermOptions)).names if annotations else {}
+            table.insert(1, "found_in", condition)
+            table.insert(2, "name", pd.Series([names.get(module) for module in table.module], dtype=object))
+            found.append(modules)
+            tables.append(table)
+    draft.add_modules(found[0], settings)
+    return pd.concat(tables, ignore_index=True), found[1].labels
+
+
+def _enrich_conditions(
+    draft: Draft, hubs: pd.DataFrame, contrast: Contrast, annotations: Annotations, settings: CompareOptions
+) -> None:
+    degrees = (hubs.degree_a, hubs.degree_b)
+    lists = {name: list(hubs.index[degree > 0]) for name, degree in zip(contrast.conditions, degrees, strict=True)}
+    with draft.stages.timed("enrichment", "Testing GO terms"):
+        try:
+            draft.parts["enrichment"] = enrich_lists(lists, annotations, **settings.as_dict(TermOptions))
+        except InputError:
+            draft.warnings.append(warn("Neither network has an annotated gene, so there are no GO terms to compare."))
+
+
+def _mds(values: pd.DataFrame) -> pd.DataFrame:
+    """Classical scaling of the samples' Euclidean distances, which is their first two principal components."""
+    rows = values.to_numpy(float)
+    axes = leading_components(rows - rows.mean(axis=1, keepdims=True), 2)
+    axes *= np.sign(axes[[0, 1], np.abs(axes).argmax(axis=1)])[:, None]
+    return pd.DataFrame(axes.T, values.columns.rename("sample"), ["x", "y"])
+
+
+def _describe(contrast: Contrast, settings: CompareOptions, balance: bool, theirs: bool) -> str:
+    (a, b), sizes = contrast.conditions, np.bincount(contrast.second)
+    drawn = (
+        f", each from {sizes.min()} samples (a random draw in the larger group)" if balance and np.ptp(sizes) else ""
+    )
+    by_subject = f", by {settings.subject}," if settings.subject else ""
+    on_means = f" on each {settings.subject}'s means, paired where possible" if settings.subject else ""
+    folds = "came from the table supplied" if theirs else f"were tested by Welch's t-test{on_means}"
+    return (
+        f"Networks of {a} and {b} were inferred at the same thresholds{drawn}, and merged. Changes in each edge's "
+        f"plain Spearman correlation over all samples, and in each hub's degree, were tested by permuting the labels"
+        f"{by_subject} {settings.permutations} times and selecting the networks again. An edge belongs to a condition "
+        f"if only that network has it, its false discovery rate is at most {settings.fdr}, and its correlation changes "
+        f"by {settings.min_change} or more; all others are called shared. Fold changes ({b} over {a}) {folds}. Modules "
+        "were found in each condition, and scored in the other against random gene sets of their size."
+    )

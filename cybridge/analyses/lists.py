@@ -1,0 +1,92 @@
+"""GO terms for modules, or for the user's own gene lists."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from cybridge.analyses.draft import Go, short_name
+from cybridge.analyses.stages import Stages
+from cybridge.analyses.study import Study, fingerprint
+from cybridge.errors import InputError
+from cybridge.files import file_name
+from cybridge.genesets import Annotations, Enrichment, GeneOntology, annotate_lists, check_go, enrich_lists
+from cybridge.modules import Modules, enrich_modules
+from cybridge.options.base import takes
+from cybridge.options.go import TermOptions
+from cybridge.options.study import ListStudyOptions
+from cybridge.reading import read_gene_list
+from cybridge.reading.ids import id_text
+
+
+@takes(TermOptions)
+def enrich(genes: Any, go: Go | Study, *, background: Iterable[str] | None = None, **options: Any) -> Enrichment:
+    """Find and group the GO terms of modules, of a gene list, or of several lists (a list or a dict of them).
+
+    `go` comes from `load_go`, or is a study, whose genes are then the background. Modules are always tested against
+    the genes analysed; lists, unless `background` says otherwise, against all annotated genes.
+    """
+    source = _source(go)
+    if not isinstance(genes, Modules):
+        return enrich_lists(_named(genes), source, None if background is None else _ids(background), **options)
+    if background is not None:
+        raise InputError("Modules are tested against the genes analysed. Leave out the background.")
+    return enrich_modules(genes, source.annotate(genes.labels.index), **options)
+
+
+def list_study(lists: Sequence[str | Path], go: Go, *, background: str | Path | None = None, **options: Any) -> Study:
+    """`enrich` for files of genes, as a study."""
+    settings, stages = ListStudyOptions.parse(options), Stages()
+    with stages.timed("read", "Reading the lists"):
+        named: dict[str, list[str]] = {}
+        for path in lists:
+            name = short_name(file_name(path))
+            named[f"{name} ({len(named) + 1})" if name in named else name] = read_gene_list(path)
+        universe = None if background is None else read_gene_list(background)
+    with stages.timed("enrichment", "Testing GO terms"):
+        annotations = annotate_lists(named, _source(go), universe)
+        enrichment = enrich_lists(named, annotations, **settings.as_dict(TermOptions))
+    digest = fingerprint(named, universe)
+    return Study(
+        title=settings.title or ", ".join(named),
+        command="enrich",
+        id=digest,
+        source={"name": ", ".join(file_name(path) for path in lists), "sha256": digest},
+        annotations=annotations,
+        enrichment=enrichment,
+        params=settings.as_dict() | annotations.params | enrichment.params,
+        warnings=enrichment.warnings,
+        seconds=stages.seconds,
+    )
+
+
+def _source(go: Go | Study) -> GeneOntology | Annotations:
+    source = go.annotations if isinstance(go, Study) else go
+    if source is None:
+        raise InputError("Enrichment needs GO. Name the organism (--organism), or give --ontology and --annotations.")
+    check_go(source)
+    return source
+
+
+def _named(genes: Any) -> dict[Any, list[str]]:
+    if isinstance(genes, Mapping):
+        numbered = all(isinstance(name, Integral) for name in genes)
+        return {name if numbered else str(name): _ids(ids) for name, ids in genes.items()}
+    items = list(genes) if _is_collection(genes) else []
+    if items and all(map(_is_collection, items)):
+        return {f"list {number}": _ids(ids) for number, ids in enumerate(items, 1)}
+    return {"genes": _ids(items or genes)}
+
+
+def _is_collection(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | pd.DataFrame)
+
+
+def _ids(genes: Any) -> list[str]:
+    if not _is_collection(genes):
+        given = repr(genes) if isinstance(genes, str) else f"a {type(genes).__name__}"
+        raise InputError(f"Genes come as a list of ids, such as ['TP53', 'MDM2'] or a table's index, not as {given}.")
+    ordered = sorted(genes, key=str) if isinstance(genes, set | frozenset) else genes
+    return [id_text(gene) for gene in ordered if pd.isna(gene) is not True]

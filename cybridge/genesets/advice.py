@@ -1,0 +1,53 @@
+"""What to tell a user whose gene ids do not match the annotations."""
+
+import re
+from collections.abc import Sequence
+
+# A pattern, what such ids are, and their organism.
+KINDS = (
+    (r"ENSG\d+.*", "human Ensembl ids", "human"),
+    (r"ENSMUSG\d+.*", "mouse Ensembl ids", "mouse"),
+    (r"ENSRNOG\d+.*", "rat Ensembl ids", "rat"),
+    (r"ENSDARG\d+.*", "zebrafish Ensembl ids", "zebrafish"),
+    (r"FBgn\d+", "FlyBase ids", "fly"),
+    (r"WBGene\d+", "WormBase ids", "worm"),
+    (r"Y[A-P][LR]\d{3}[WC].*", "yeast ORF names", "yeast"),
+    (r"(?i)AT[1-5CM]G\d{5}", "Arabidopsis locus codes", "arabidopsis"),
+    (r"ENS[A-Z]*[TP]\d+.*|[NX][MRP]_\d+.*|(?i:AT[1-5CM]G)\d{5}\.\d+", "transcript or protein ids", None),
+    (r".*_(at|st)|ILMN_\d+|A_\d+_P\d+|\d{7,8}", "microarray probe ids", None),
+    (r"\d+", "Entrez ids", ""),
+    (r"[A-Z][A-Z0-9-]{1,9}", "gene symbols in capitals, as in human", ""),
+    (r"[A-Z][a-z][a-z0-9-]{0,8}", "gene symbols, as in mouse or rat", ""),
+)
+OWN_FILE = "give --annotations a two-column file of your ids and their GO terms"
+
+
+def are_row_numbers(ids: Sequence[str]) -> bool:
+    """Whether the ids run 1, 2, 3 and so on with hardly a gap, which Entrez ids never do."""
+    if len(ids) < 20 or not all(name.isascii() and name.isdecimal() and len(name) < 10 for name in ids):
+        return False
+    numbers = set(map(int, ids))
+    return len(numbers) >= 20 and len(numbers) > 0.95 * (max(numbers) - min(numbers) + 1)
+
+
+def advise(ids: Sequence[str], organism: str, probes: bool) -> str:
+    """What the ids look like, and what would make them match the annotations of `organism`."""
+    sample = ids[:: len(ids) // 200 + 1]
+    if probes or are_row_numbers(ids):
+        return (
+            "Yours are probe or row numbers. Give the platform's table as --probe-map, or choose another --id-column."
+        )
+    for pattern, kind, theirs in KINDS:
+        alike = [name for name in sample if re.fullmatch(pattern, name)]
+        if len(alike) <= len(sample) / 2:
+            continue
+        if theirs is None:
+            remedy = "Map them to genes with --probe-map"
+        elif theirs and organism and theirs != organism:
+            remedy = f"Use --organism {theirs} instead of these files"
+        elif "Ensembl" in kind or "Entrez" in kind:
+            remedy = "Check the species, and add its NCBI gene_info file with --gene-info (--organism downloads it)"
+        else:
+            remedy = f"Use --organism {theirs}" if theirs else "Check that the annotations are of your species"
+        return f"Yours look like {kind} ({alike[0][:40]}). {remedy}, or {OWN_FILE}."
+    return f"Yours ({', '.join(name[:40] for name in ids[:3])}) are of no known kind. Check the species, or {OWN_FILE}."

@@ -1,0 +1,163 @@
+"""GO cut down to the genes of one study."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from cybridge.errors import InputError
+from cybridge.genesets.files import objects, texts
+from cybridge.genesets.names import ID, SYMBOL, GeneNames, as_ids, examples
+from cybridge.model.result import Result, result
+
+
+@result
+class Annotations(Result):
+    """Some genes and all their terms: the background of a test, and all that it needs.
+
+    `symbols` is indexed by the genes as they were given, and is NA where one is unknown. `terms` is indexed by GO id:
+    `name`, `ontology`, `size` (among these genes) and `levels` (bit i is set if a path to the root has i steps).
+    `membership` is genes x terms, propagated, and `parents` is child x parent. Where several ids name one gene, only
+    one has a filled row, and `counted_as` points from each row to that one.
+    """
+
+    symbols: pd.Series
+    terms: pd.DataFrame
+    membership: sparse.csr_array
+    parents: sparse.csr_array
+    counted_as: np.ndarray
+    release: str
+
+    @property
+    def genes(self) -> pd.Index:
+        return self.symbols.index
+
+    @cached_property
+    def annotated(self) -> np.ndarray:
+        """Whether each id has any term."""
+        return (np.diff(self.membership.indptr) > 0)[self.counted_as]
+
+    @property
+    def matched(self) -> float:
+        """The share of the ids that have any term."""
+        return float(self.annotated.mean()) if len(self.genes) else 0.0
+
+    @cached_property
+    def by_term(self) -> sparse.csr_array:
+        """`membership`, terms x genes."""
+        return self.membership.T.tocsr()
+
+    @cached_property
+    def gene_ids(self) -> np.ndarray:
+        return self.genes.to_numpy(object)
+
+    def background(self, ontologies: tuple[str, ...], *, roots: bool = False) -> np.ndarray:
+        """Whether each row has a term in one of `ontologies`. A root alone says "unknown", and counts only if asked."""
+        top = self.terms["levels"].to_numpy() & (0b11 if roots else 0b10) > 0
+        background = np.zeros(len(self.genes), bool)
+        background[self.by_term[top & self.terms["ontology"].isin(ontologies).to_numpy()].indices] = True
+        return background
+
+    def rows(self, genes: Iterable[object]) -> np.ndarray:
+        """The row of each of `genes`, given by id or by symbol. It is negative for one that is not here."""
+        ids = objects(as_ids(genes))
+        rows = self._index.get_indexer(ids)
+        if (rows < 0).any():
+            rows[rows < 0] = self._names.match(texts(ids[rows < 0])).genes
+        return rows
+
+    def annotate(self, genes: Iterable[object], symbols: pd.Series | None = None) -> "Annotations":
+        """The annotations of some of these genes. `symbols` are tried for ids that are not here."""
+        ids = pd.Index(objects(as_ids(genes))).unique()
+        if ids.equals(self.genes):
+            return self
+        rows = self.rows(ids)
+        if symbols is not None:
+            rows = np.where(rows >= 0, rows, self.rows(given_symbols(symbols, ids).fillna("")))
+        if not (rows >= 0).any():
+            raise InputError(
+                f"None of these genes ({examples(ids)}) is among the {len(self.genes):,} that were analysed "
+                f"({examples(self.genes)}). Use their ids or symbols."
+            )
+        counted = np.where(rows >= 0, self.counted_as[rows], -1)
+        return assemble(
+            pd.Series(np.where(rows >= 0, self.symbols.to_numpy(object)[rows], None), ids),
+            counted,
+            counted != rows,
+            self.membership,
+            self.terms,
+            self.parents,
+            release=self.release,
+            params=self.params,
+            warnings=self.warnings,
+        )
+
+    def summary(self) -> str:
+        repeats = int((self.annotated & (self.counted_as != np.arange(len(self.genes)))).sum())
+        return (
+            f"{self.annotated.sum():,} of {len(self.genes):,} genes ({self.matched:.0%}) have GO annotations, "
+            f"in {len(self.terms):,} terms of release {self.release}."
+        ) + (f" {repeats:,} of them name the same gene as another, which counts once." if repeats else "")
+
+    def _preview(self) -> pd.DataFrame:
+        return self.terms.drop(columns="levels")
+
+    @cached_property
+    def _index(self) -> pd.Index:
+        return pd.Index(self.gene_ids, dtype=object)
+
+    @cached_property
+    def _names(self) -> GeneNames:
+        known = self.symbols.notna().to_numpy()
+        symbols = as_ids(self.symbols[known])
+        return GeneNames.of((as_ids(self.genes), self.counted_as, ID), (symbols, self.counted_as[known], SYMBOL))
+
+
+def given_symbols(symbols: pd.Series, ids: pd.Index) -> pd.Series:
+    """The user's own symbols, in the order of `ids`."""
+    symbols = symbols.set_axis(symbols.index.astype(str))
+    return symbols[~symbols.index.duplicated()].reindex(ids)
+
+
+def assemble(
+    symbols: pd.Series,
+    genes: np.ndarray,
+    ranks: np.ndarray,
+    membership: sparse.csr_array,
+    terms: pd.DataFrame,
+    parents: sparse.csr_array,
+    *,
+    release: str,
+    params: dict,
+    warnings: tuple[str, ...],
+) -> Annotations:
+    """Annotations for the ids in `symbols`, which name the rows `genes` of `membership` (negative for none).
+
+    Of the ids that name one gene, the first of the least rank is counted. Terms without genes are left out.
+    """
+    known = np.flatnonzero(genes >= 0)
+    known = known[np.argsort(ranks[known], kind="stable")]
+    _, first, same = np.unique(genes[known], return_index=True, return_inverse=True)
+    counted_as = np.arange(len(genes))
+    counted_as[known] = known[first][same]
+    counted = np.sort(known[first])
+    filled = membership[genes[counted]]
+    sizes = np.bincount(filled.indices, minlength=len(terms))
+    used = np.flatnonzero(sizes)
+    lengths = np.zeros(len(genes) + 1, filled.indptr.dtype)
+    lengths[counted + 1] = np.diff(filled.indptr)
+    columns = (np.cumsum(sizes > 0, dtype=np.int32) - 1)[filled.indices]
+    return Annotations(
+        symbols=symbols.rename("symbol").rename_axis("gene"),
+        terms=terms.iloc[used].assign(size=sizes[used]),
+        membership=sparse.csr_array(
+            (filled.data, columns, lengths.cumsum(dtype=lengths.dtype)), (len(genes), len(used))
+        ),
+        parents=parents[used][:, used],
+        counted_as=counted_as,
+        release=release,
+        params=params,
+        warnings=warnings,
+    )

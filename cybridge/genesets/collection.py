@@ -1,0 +1,151 @@
+"""All of GO for one species, and matching a study's genes to it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from scipy import sparse
+
+from cybridge.errors import InputError
+from cybridge.genesets.advice import advise, are_row_numbers
+from cybridge.genesets.annotations import Annotations, assemble, given_symbols
+from cybridge.genesets.files import objects
+from cybridge.genesets.names import AMBIGUOUS, OTHER_CASE, SYNONYM, UNKNOWN, GeneNames, Match, as_ids, examples
+from cybridge.genesets.organisms import organism_of
+from cybridge.genesets.terms import Ontology
+from cybridge.model.result import Result, result
+from cybridge.progress import note, warn
+
+# Of the ids, or else of the annotated genes, this share must match. Symbols of another kingdom reach about a tenth.
+TOO_FEW = 0.2
+DOUBTFUL = 0.5
+
+
+@dataclass(frozen=True)
+class Catalog:
+    """`keys` tell genes apart where `symbols` repeat. `direct` is genes x terms, before propagation."""
+
+    symbols: pa.Array
+    keys: pa.Array
+    names: GeneNames
+    direct: sparse.csr_array
+    has_entrez: bool
+    taxon: str
+    dropped: dict[str, int]
+
+
+@result
+class GeneOntology(Result):
+    """The terms of GO and one species' annotations, as `load_go` returns them."""
+
+    ontology: Ontology
+    catalog: Catalog
+
+    @property
+    def release(self) -> str:
+        return self.ontology.release
+
+    @property
+    def organism(self) -> str:
+        """The common name of the annotations' species, or '' if it is not known."""
+        return organism_of(self.catalog.taxon)
+
+    @cached_property
+    def annotated(self) -> np.ndarray:
+        """Whether each gene of the catalog has any term."""
+        return np.diff(self.catalog.direct.indptr) > 0
+
+    @cached_property
+    def terms(self) -> pd.DataFrame:
+        ontology = self.ontology
+        table = pa.table({"term": ontology.ids, "name": ontology.names, "ontology": ontology.namespaces})
+        return table.to_pandas().set_index("term").assign(levels=ontology.levels)
+
+    def canonical(self, ids: Iterable[object]) -> pd.Series:
+        """One key for each gene, whichever of its names an id is, and NA for an unknown id. Mostly the symbol."""
+        given = as_ids(ids)
+        genes = self.catalog.names.match(given).genes
+        return pd.Series(objects(self.catalog.keys.take(pa.array(genes, mask=genes < 0))), objects(given))
+
+    def annotate(self, genes: Iterable[object], symbols: pd.Series | None = None) -> Annotations:
+        """The annotations of `genes`, given as symbols, unambiguous synonyms or any ids that the files have.
+
+        `symbols` (indexed by gene) are tried for ids that do not match. Raises InputError if very few genes match.
+        """
+        ids = as_ids(genes).unique()
+        own = None if symbols is None else given_symbols(symbols, pd.Index(objects(ids)))
+        probes = getattr(genes, "name", None) == "probe"
+        found = self.match(ids, own, probes)
+        annotations = self.select(ids, found, own, self.check(ids, found, probes))
+        unclear = ids.filter(found.genes == AMBIGUOUS)
+        left_out = f" {len(unclear):,} could be several genes and have none ({examples(unclear)})."
+        note(annotations.summary() + (left_out if len(unclear) else ""))
+        return annotations
+
+    def match(self, ids: pa.Array, symbols: pd.Series | None = None, probes: bool = False) -> Match:
+        """Each id's gene in the catalog. The numbers of `probes` or rows are not taken for Entrez ids."""
+        found = self.catalog.names.match(ids)
+        if self.catalog.has_entrez and (probes or are_row_numbers(objects(ids).tolist())):
+            found.genes[:] = UNKNOWN
+        if symbols is not None:
+            retry = np.flatnonzero((found.genes < 0) & symbols.notna().to_numpy())
+            found.genes[retry], found.ranks[retry] = self.catalog.names.match(as_ids(symbols.iloc[retry]))
+        return found
+
+    def check(self, ids: pa.Array, found: Match, probes: bool = False) -> tuple[str, ...]:
+        """Refuse a match that is too poor to use, and return warnings about a doubtful one."""
+        known = found.genes >= 0
+        count = len(np.unique(found.genes[known & self.annotated[found.genes]]))
+        share = max(known.mean(), count / self.annotated.sum()) if count else 0
+        kind = f"{self.organism} annotations".strip()
+        if share < DOUBTFUL:
+            strangers = objects(ids.filter(~known) if not known.all() else ids).tolist()
+            advice = advise(strangers, self.organism, probes)
+            theirs = examples(self.catalog.symbols.filter(self.annotated)[self.annotated.sum() // 2 :][:2])
+            some = f"Only {count:,} of" if count else "None of the"
+            message = f"{some} {len(ids):,} genes match the {kind}, whose genes have names such as {theirs}. {advice}"
+            if share < TOO_FEW:
+                raise InputError(message)
+            return (warn(message),)
+        ranks = found.ranks[known]
+        if np.mean((ranks >= OTHER_CASE) & (ranks != SYNONYM)) > DOUBTFUL:
+            return (warn(f"Most genes match the {kind} only in another letter case. Check that the species is right."),)
+        return ()
+
+    def select(self, ids: pa.Array, found: Match, own: pd.Series | None, warnings: tuple[str, ...]) -> Annotations:
+        """The annotations of ids that have been matched. The user's `own` symbols stand in where GO has only the id."""
+        known = found.genes >= 0
+        symbols = objects(self.catalog.symbols.take(pa.array(found.genes, mask=~known)))
+        if own is not None:
+            symbols = np.where((symbols == objects(ids)) & own.notna(), own.to_numpy(object), symbols)
+        genes, rows = np.unique(found.genes[known], return_inverse=True)
+        places = np.full(len(ids), UNKNOWN)
+        places[known] = rows
+        return assemble(
+            pd.Series(symbols, objects(ids)),
+            places,
+            found.ranks,
+            self.catalog.direct[genes] @ self.ontology.ancestors,
+            self.terms,
+            self.ontology.parents,
+            release=self.release,
+            params=self.params,
+            warnings=self.warnings + warnings,
+        )
+
+    def summary(self) -> str:
+        dropped = ", ".join(f"{count:,} {reason}" for reason, count in self.catalog.dropped.items())
+        genes = f"{self.organism} genes".strip()
+        return (
+            f"GO release {self.release}: {len(self.ontology.ids):,} terms, and {self.catalog.direct.nnz:,} annotations "
+            f"of {self.annotated.sum():,} {genes}."
+        ) + (f" Left out: {dropped}." if dropped else "")
+
+
+def check_go(go: object) -> None:
+    """Refuse an organism's name or a path where loaded GO belongs."""
+    if not isinstance(go, GeneOntology | Annotations):
+        raise InputError(f"GO comes from load_go, as in load_go('human'). It cannot be {str(go)[:60]!r}.")

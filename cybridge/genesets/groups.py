@@ -1,0 +1,127 @@
+"""From a table of scores to ClueGO-style groups of terms, each list's share in them, and the lists' names."""
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from cybridge.genesets.annotations import Annotations
+from cybridge.genesets.enrichment import Enrichment
+from cybridge.genesets.kappa import initial_groups, kappa_matrix, leading_terms, merge_groups
+from cybridge.genesets.scoring import Lists, Members, members_of, row_tuples
+from cybridge.genesets.selection import Hits, candidates, describe, significant_hits, take_turns
+from cybridge.options.go import TermOptions
+from cybridge.stats import TESTS, adjust
+
+ALWAYS_SHOWN = 5  # rows of each list that stay in the table even if they are not significant
+FEW_LISTS = 4  # up to here all lists have a share in a term; beyond, only those in which it is significant
+
+
+def group_terms(
+    table: pd.DataFrame, lists: Lists, annotations: Annotations, options: TermOptions, calibration: str
+) -> Enrichment:
+    """Group the terms of `table` (from `score_lists`) that are significant by its `p_adjusted`.
+
+    Terms are linked by Cohen's kappa of their genes in the lists. Each with its neighbours starts a group, and groups
+    that overlap are merged. Bindea et al. 2009, doi:10.1093/bioinformatics/btp101.
+    """
+    names = pd.Index(list(lists))
+    members = members_of(lists, annotations, options)
+    hits = significant_hits(table, names, annotations, members, options)
+    naming, drawn = take_turns(hits, candidates(hits, annotations, members, options), options.max_terms)
+    everywhere = annotations.by_term[hits.terms[drawn]].toarray()
+    genes, ids, shares = _listed_genes(everywhere, hits, drawn, members)
+
+    kappa = kappa_matrix(genes)
+    linked = kappa >= options.kappa - 1e-12
+    groups = merge_groups(initial_groups(linked), options.merge_percent / 100)
+    leaders = leading_terms(groups, hits.lead[drawn])
+    order = np.lexsort((-groups.sum(axis=1), leaders))
+    groups, leaders = groups[order], leaders[order]
+    numbers = np.arange(1, len(groups) + 1)
+    groups_of = row_tuples(sparse.csr_array(groups.T), numbers)
+
+    best = table.iloc[hits.rows[drawn]]
+    term_ids, term_names = best["term"].array, best["name"].array
+    specific = shares.max(axis=1, initial=0) >= options.specific_percent / 100 - 1e-12
+    terms = {name: best[name].array for name in ("term", "name", "ontology", "count", "size", "p", "p_adjusted")} | {
+        # A term's main group is the one whose leading term it is most like.
+        "group": np.where(groups, kappa[leaders], -np.inf).argmax(axis=0) + 1 if len(groups) else numbers,
+        "groups": groups_of,
+        "leading": np.isin(np.arange(len(drawn)), leaders),
+        "specific_to": [
+            str(names[row.argmax()]) if is_so else None for row, is_so in zip(shares, specific, strict=True)
+        ],
+        "genes": row_tuples(sparse.csr_array(genes), ids),
+        "module": best["module"].array,
+    }
+    source, target = np.nonzero(np.triu(linked, 1))
+    p = _group_p(groups, everywhere, hits.lists[drawn][leaders], members, options)
+    named = table.iloc[hits.rows[naming]]
+    return Enrichment(
+        table=_shown(table, names, hits, drawn, groups_of, len(annotations.terms)),
+        terms=pd.DataFrame(terms),
+        shares=pd.DataFrame(shares, pd.Index(term_ids, name="term"), [str(name) for name in names]),
+        links=pd.DataFrame({"source": term_ids[source], "target": term_ids[target], "kappa": kappa[source, target]}),
+        groups=pd.DataFrame(
+            {
+                "group": numbers,
+                "name": term_names[leaders],
+                "leading_term": term_ids[leaders],
+                "terms": row_tuples(sparse.csr_array(groups), np.asarray(term_ids, object)),
+                "p": p,
+                "p_adjusted": adjust(p, "holm"),
+            }
+        ),
+        names=pd.Series(named["name"].array, pd.Index(named["module"]), name="name"),
+        calibration=calibration,
+        selection=describe(len(np.unique(hits.terms)), len(drawn), options),
+        params=options.as_dict(TermOptions)
+        | {
+            "release": annotations.release,
+            "background": members.background,
+            "list_sizes": dict(zip(map(str, names), members.sizes.tolist(), strict=True)),
+        },
+    )
+
+
+def _listed_genes(
+    everywhere: np.ndarray, hits: Hits, drawn: np.ndarray, members: Members
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The drawn terms x the lists' genes, those genes' ids, and each term's shares, balanced for list size."""
+    counts = np.full((len(drawn), len(members.sizes)), len(members.sizes) <= FEW_LISTS)
+    place = pd.Index(hits.terms[drawn]).get_indexer(hits.terms)
+    counts[place[place >= 0], hits.lists[place >= 0]] = True
+    term, member = np.nonzero(everywhere[:, members.rows] & counts[:, members.lists])
+    cells = np.bincount(term * counts.shape[1] + members.lists[member], minlength=counts.size)
+    rates = cells.reshape(counts.shape) / np.maximum(members.sizes, 1)
+    _, first, gene = np.unique(members.rows, return_index=True, return_inverse=True)
+    genes = np.zeros((len(drawn), len(first)), bool)
+    genes[term, gene[member]] = True
+    return genes, members.ids[first], rates / rates.sum(axis=1, keepdims=True)
+
+
+def _group_p(
+    groups: np.ndarray, everywhere: np.ndarray, lists: np.ndarray, members: Members, options: TermOptions
+) -> np.ndarray:
+    """The test of each group's genes, taken together, in the list where its leading term is strongest."""
+    union = np.array([everywhere[group].any(axis=0) for group in groups], bool).reshape(
+        len(groups), everywhere.shape[1]
+    )
+    count = (union[:, members.rows] & (members.lists == lists[:, None])).sum(axis=1)
+    return TESTS[options.term_test](count, members.background, union.sum(axis=1), members.sizes[lists])
+
+
+def _shown(
+    table: pd.DataFrame, names: pd.Index, hits: Hits, drawn: np.ndarray, groups_of: np.ndarray, terms: int
+) -> pd.DataFrame:
+    """The significant rows with their groups, and each list's first few."""
+    place = np.full(terms, len(drawn))
+    place[hits.terms[drawn]] = np.arange(len(drawn))
+    of_row = np.full(len(table), len(drawn))
+    of_row[hits.rows] = place[hits.terms]
+    lists = names.get_indexer(table["module"])
+    kept = np.arange(len(table)) - np.searchsorted(lists, lists) < ALWAYS_SHOWN
+    kept[hits.rows] = True
+    shown = table[kept].reset_index(drop=True)
+    shown.insert(shown.columns.get_loc("genes"), "groups", np.fromiter([*groups_of, ()], object)[of_row[kept]])
+    return shown

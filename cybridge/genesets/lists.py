@@ -1,0 +1,106 @@
+"""Enrichment of the user's own gene lists."""
+
+import dataclasses
+import itertools
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from cybridge.errors import InputError
+from cybridge.genesets.annotations import Annotations
+from cybridge.genesets.collection import DOUBTFUL, GeneOntology
+from cybridge.genesets.enrichment import Enrichment
+from cybridge.genesets.files import positions
+from cybridge.genesets.groups import group_terms
+from cybridge.genesets.names import ID, Match, as_ids, examples
+from cybridge.genesets.scoring import Lists, score_lists
+from cybridge.options.base import takes
+from cybridge.options.go import TermOptions
+from cybridge.progress import note, warn
+from cybridge.stats import CORRECTIONS
+
+OUTSIDE = 0.1  # a list with more than this share of its genes outside the background earns a warning
+
+
+@takes(TermOptions)
+def enrich_lists(
+    lists: Lists, go: GeneOntology | Annotations, background: Iterable[str] | None = None, **options: Any
+) -> Enrichment:
+    """Test each of the named gene `lists` for GO terms by the hypergeometric test, and group the significant terms.
+
+    The `background` is the genes that could have been in a list. Without one it is all the genes of `go`.
+    """
+    chosen = TermOptions.parse(options)
+    lists = {name: as_ids(genes).unique().to_pylist() for name, genes in lists.items()}
+    annotations = annotate_lists(lists, go, background)
+    warnings = annotations.warnings + _report_losses(lists, annotations)
+    calibration = (
+        f"p_adjusted is the hypergeometric p, corrected by {CORRECTIONS[chosen.correction]} "
+        "over all lists and terms together."
+    )
+    enrichment = group_terms(score_lists(lists, annotations, chosen), lists, annotations, chosen, calibration)
+    return dataclasses.replace(enrichment, warnings=warnings)
+
+
+def annotate_lists(
+    lists: Lists, go: GeneOntology | Annotations, background: Iterable[str] | None = None
+) -> Annotations:
+    """The annotations of the background, in which the lists' genes can be found by the ids that the lists use."""
+    if not any(map(len, lists.values())):
+        raise InputError("There are no genes to test. Give at least one list of gene ids.")
+    if isinstance(go, Annotations):
+        return go if background is None else _narrowed(go, as_ids(background).to_pylist())
+    listed = as_ids(itertools.chain.from_iterable(lists.values())).unique()
+    found = go.match(listed)
+    warnings = go.check(listed, found)
+    if background is None:
+        genes = np.setdiff1d(np.flatnonzero(go.annotated), found.genes)
+        ids, others = go.catalog.keys.take(genes), Match(genes, np.full(len(genes), ID))
+        kept = np.ones(len(listed), bool)
+        doubt = (
+            "The background is every annotated gene. If fewer could have been in the lists, such as those expressed "
+            "in the tissue, this overstates enrichment: give them as --background."
+        )
+        warnings += (warn(doubt),)
+    else:
+        ids = as_ids(background).unique()
+        others = go.match(ids)
+        warnings = tuple(dict.fromkeys(warnings + go.check(ids, others)))
+        kept = np.isin(found.genes, others.genes[others.genes >= 0]) | (positions(listed, ids) >= 0)
+    extra = positions(ids, listed.filter(kept)) < 0
+    matched = Match(*(np.append(mine[kept], theirs[extra]) for mine, theirs in zip(found, others, strict=True)))
+    return go.select(pa.concat_arrays([listed.filter(kept), ids.filter(extra)]), matched, None, warnings)
+
+
+def _narrowed(annotations: Annotations, background: list[str]) -> Annotations:
+    narrowed = annotations.annotate(background)
+    if not (outside := int((annotations.rows(background) < 0).sum())):
+        return narrowed
+    doubt = f"{outside:,} background genes are not in the study and are left out. To keep them, use `load_go`."
+    return dataclasses.replace(narrowed, warnings=(*narrowed.warnings, warn(doubt)))
+
+
+def _report_losses(lists: Lists, annotations: Annotations) -> tuple[str, ...]:
+    """Say which genes of each list take no part in the test, and refuse lists of which none does."""
+    warnings, usable = [], 0
+    known = annotations.symbols.notna().to_numpy()
+    for name, genes in lists.items():
+        ids, rows = np.array(genes, object), annotations.rows(genes)
+        count = int(annotations.annotated[rows[rows >= 0]].sum())
+        usable += count
+        lost = {"Not in the background": ids[rows < 0], "Not recognised": ids[(rows >= 0) & ~known[rows]]}
+        text = f"{name}: {count:,} of {len(ids):,} genes have GO annotations." + "".join(
+            f" {reason}: {len(some):,} ({examples(some.tolist())})." for reason, some in lost.items() if len(some)
+        )
+        if (rows < 0).sum() > OUTSIDE * len(ids) or count <= DOUBTFUL * len(ids):
+            warnings.append(text)
+        else:
+            note(text)
+    if not usable:
+        raise InputError(
+            f"No listed gene is an annotated gene of the background ({examples(annotations.genes)}). "
+            "Use ids or symbols of the same species, and a background that includes the lists."
+        )
+    return tuple(map(warn, warnings))

@@ -1,0 +1,97 @@
+"""Finding the gene that an id, symbol or synonym stands for."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from cybridge.errors import InputError
+from cybridge.genesets.files import objects, positions, texts
+
+# The kinds of name, best first. A name in another case ranks OTHER_CASE lower, yet above any synonym.
+ID, SYMBOL, FORMER_SYMBOL, SYNONYM = 0, 1, 2, 6
+OTHER_CASE = 3
+UNKNOWN, AMBIGUOUS = -1, -2
+
+
+class Match(NamedTuple):
+    genes: np.ndarray  # a gene's row, UNKNOWN or AMBIGUOUS
+    ranks: np.ndarray
+
+
+@dataclass(frozen=True)
+class GeneNames:
+    """Every name of every gene: the name, the gene's row, and the kind of name."""
+
+    names: pa.Array
+    genes: np.ndarray
+    ranks: np.ndarray
+
+    @classmethod
+    def of(cls, *kinds: tuple[pa.Array, np.ndarray, int]) -> Self:
+        """Gather names, each lot with its genes and its kind."""
+        return cls(
+            plain(pa.concat_arrays([names for names, _, _ in kinds])),
+            np.concatenate([genes for _, genes, _ in kinds]).astype(np.int32),
+            np.concatenate([np.full(len(names), rank, np.int8) for names, _, rank in kinds]),
+        )
+
+    def candidates(self, ids: pa.Array) -> pd.DataFrame:
+        """A row for each id and each name that it equals in any case: query, gene, rank."""
+        ids = plain(ids)
+        folded = pc.ascii_upper(ids)
+        first = positions(pc.ascii_upper(self.names), folded)
+        hits = np.flatnonzero(first >= 0)
+        queries = pd.DataFrame({"query": np.arange(len(ids)), "first": positions(folded, folded)})
+        pairs = queries.merge(pd.DataFrame({"name": hits, "first": first[hits]}))
+        query, name = pairs["query"].to_numpy(), pairs["name"].to_numpy()
+        other_case = np.array(pc.not_equal(ids.take(query), self.names.take(name)))
+        return pd.DataFrame(
+            {"query": query, "gene": self.genes[name], "rank": self.ranks[name] + OTHER_CASE * other_case}
+        )
+
+    def match(self, ids: pa.Array) -> Match:
+        """The one gene that has each id as its best kind of name. `TP53|7157` is tried part by part."""
+        parts = pc.split_pattern(ids, "|")
+        owner = np.append(np.arange(len(ids)), pc.list_parent_indices(parts))
+        tried = np.append(np.ones(len(ids), bool), np.array(pc.list_value_length(parts))[owner[len(ids) :]] > 1)
+        pairs = self.candidates(pa.concat_arrays([ids, parts.flatten()]).filter(tried))
+        return best(owner[tried][pairs["query"]], pairs["gene"].to_numpy(), pairs["rank"].to_numpy(), len(ids))
+
+
+def best(query: np.ndarray, gene: np.ndarray, rank: np.ndarray, count: int) -> Match:
+    """For each of `count` queries, its gene of the least rank."""
+    ranks = np.full(count, np.iinfo(np.int64).max)
+    np.minimum.at(ranks, query, rank)
+    top = rank == ranks[query]
+    query, gene = query[top], gene[top]
+    genes = np.full(count, UNKNOWN)
+    genes[query] = gene
+    genes[query[genes[query] != gene]] = AMBIGUOUS
+    return Match(genes, ranks)
+
+
+def plain(ids: pa.Array) -> pa.Array:
+    """Ids without spaces around them, and Ensembl's without their version."""
+    ids = pc.utf8_trim_whitespace(ids)
+    versioned = pc.and_(pc.starts_with(ids, "ENS"), pc.greater(pc.find_substring(ids, "."), 0))
+    stripped = pc.replace_substring_regex(ids.filter(versioned), r"^(ENS[A-Z]*\d{6,})\.\d+(_\w+)?$", r"\1")
+    return pc.replace_with_mask(ids, versioned, stripped)
+
+
+def as_ids(genes: Iterable[object]) -> pa.Array:
+    """Whatever a caller holds gene ids in, as text. pandas turns a column of Entrez ids with a gap into floats."""
+    if isinstance(genes, str | os.PathLike) or not isinstance(genes, Iterable):
+        raise InputError(f"Give genes as a list of ids, not as {str(genes)[:60]!r}.")
+    listed = genes.tolist() if hasattr(genes, "tolist") else genes
+    return texts([str(gene).removesuffix(".0") if isinstance(gene, float) else str(gene) for gene in listed])
+
+
+def examples(ids: pa.Array | Sequence[str], most: int = 3) -> str:
+    shown = objects(ids[:most]) if isinstance(ids, pa.Array) else ids[:most]
+    return ", ".join(name[:40] for name in shown) + (", ..." if len(ids) > most else "")

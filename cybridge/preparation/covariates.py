@@ -1,0 +1,81 @@
+"""Regress batches and covariates out of a matrix, and find samples that lie far from the rest."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+
+from cybridge.errors import InputError
+from cybridge.reading.tables.headings import CODE
+from cybridge.wording import count, listed, shown
+
+_LEAST_FREEDOM = 4
+
+
+def row_blocks(values: np.ndarray) -> Iterator[np.ndarray]:
+    """Views of about a million values each, so that no step needs a second copy of the matrix."""
+    step = max(1, 2**20 // values.shape[1])
+    return (values[start : start + step] for start in range(0, len(values), step))
+
+
+def regress_out(values: np.ndarray, sheet: pd.DataFrame, columns: Sequence[str]) -> tuple[str, list[str]]:
+    """Subtract in place each gene's least-squares fit on `columns`, keeping its mean. Gives the step and any doubts."""
+    from scipy.linalg import orth
+
+    parts, described, doubts = [], [], []
+    for name in dict.fromkeys(columns):
+        if name not in sheet:
+            raise InputError(f"The sample sheet has no column {name!r} to adjust for. It has: {listed(sheet, 12)}.")
+        column = sheet[name]
+        if column.isna().all():
+            raise InputError(f"The sample sheet's column {name!r} is empty, so it cannot be adjusted for.")
+        if _is_categorical(column):
+            if column.nunique() > len(column) - _LEAST_FREEDOM:
+                raise _nothing_left([name])
+            parts.append(pd.get_dummies(column.astype(object), dummy_na=True).to_numpy(float))
+            described.append(f"{shown(name)} ({count(column.nunique(), 'level')})")
+            stand_in = "a level of their own"
+        else:
+            parts.append((column.fillna(column.mean()) / (column.std() or 1)).to_numpy(float)[:, None])
+            described.append(f"{shown(name)} (linear)")
+            stand_in = "the mean"
+        if column.isna().any():
+            doubts.append(f"{shown(name)} is missing for {listed(column.index[column.isna()])}, which got {stand_in}.")
+    design = np.nan_to_num(np.hstack(parts))
+    basis = orth(design - design.mean(axis=0), rcond=1e-9)
+    samples, spent = basis.shape
+    if samples - 1 - spent < _LEAST_FREEDOM:
+        raise _nothing_left(columns)
+    if spent > samples / 4:
+        doubts.append(
+            f"Adjusting used up {spent} of {samples} samples' worth of information, so chance correlations are "
+            f"as strong as among {samples - spent} samples."
+        )
+    for block in row_blocks(values):
+        block -= ((block - block[:, :1]) @ basis) @ basis.T
+    return f"Regressed out {', '.join(described)}.", doubts
+
+
+def _is_categorical(column: pd.Series) -> bool:
+    """Batches are often numbered. Levels remove all that a line would, so a few whole numbers count as levels."""
+    if not pd.api.types.is_numeric_dtype(column):
+        return True
+    whole = bool((column.dropna().astype(float) % 1 == 0).all())
+    return whole and (column.nunique() <= min(10, len(column) / 3) or bool(CODE.search(str(column.name))))
+
+
+def _nothing_left(columns: Sequence[str]) -> InputError:
+    return InputError(
+        f"Adjusting for {listed(columns)} would leave almost no variation, since there are nearly as many levels as "
+        "samples. Adjust for fewer columns, or for one with fewer levels."
+    )
+
+
+def outlying(values: np.ndarray) -> np.ndarray:
+    """Samples whose distance from the mean profile is twice the median distance, and 5 robust deviations above it."""
+    distance = np.sqrt(
+        sum(np.square(block - block.mean(axis=1, keepdims=True)).sum(axis=0) for block in row_blocks(values))
+    )
+    middle = np.median(distance)
+    deviation = 1.4826 * np.median(np.abs(distance - middle))
+    return distance > max(2 * middle, middle + 5 * deviation)

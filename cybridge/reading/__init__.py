@@ -1,0 +1,18 @@
+"""The one table parser, and a reader for each kind of file."""
+
+from cybridge.reading.differential import read_differential
+from cybridge.reading.edges import read_edge_list
+from cybridge.reading.gene_lists import read_gene_list
+from cybridge.reading.labels import read_labels
+from cybridge.reading.matrix import read_expression, read_matrix
+from cybridge.reading.samples import read_samples
+
+__all__ = [
+    "read_differential",
+    "read_edge_list",
+    "read_expression",
+    "read_gene_list",
+    "read_labels",
+    "read_matrix",
+    "read_samples",
+]

@@ -1,0 +1,106 @@
+"""What ids say about themselves: gene or sample, probe number, or a name that a spreadsheet made a date."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+
+from cybridge import progress
+from cybridge.wording import count, listed
+
+_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])(?:ch|t|s|il|ember|ober)?\.?"
+DATE = re.compile(
+    rf"\d\d?[-/. ] ?{_MONTH}(?:[-/. ]\d{{2,4}})?|{_MONTH}[-/ ]\d\d|\d\d?[/.]\d\d?[/.]\d\d(?:\d\d)?"
+    r"|\d{4}[-/]\d\d?[-/]\d\d?(?:[ T]00:00:00)?",
+    re.I,
+)
+_EXPONENT = re.compile(r"\d[.,]\d+E\+\d+")
+_PROBE_HEADING = re.compile(r"id.?ref$|.*probe|.*spot|feature.?num|transcript.?cluster|array.?address", re.I)
+_GENE = re.compile(
+    r"ENS[A-Z]{0,4}[GT]\d{11}|Y[A-P][LR]\d{3}[WC]|AT[1-5CM]G\d{5}|FBgn\d{7}|WBGene\d{8}|[NX][MR]_\d{6}|ILMN_\d{6}"
+    r"|A_\d\d_P\d+|\S+_at$|(?:hsa|mmu)-(?:mi[Rr]|let)-|\S+\|\d+$"
+)
+_SAMPLE = re.compile(r"GSM\d{3}|[SED]R[RXS]\d{5}|SAM[NED]A?\d{5}|TCGA[-.]\w\w[-.]|GTEX[-.]\w|ACH-\d{6}|[ACGT]{12,}")
+# Gene families and famous genes that nobody names a sample after. A few samples are named after a knocked-out gene.
+_SYMBOL = re.compile(
+    r"(M?RP[LS]|ZNF|ZFP|SLC|TMEM|CCDC|ANKRD|NDUF[ABSV]|EIF|PSM[ABCD]|COL|KRT|CYP|ABC[A-G]|ATP|DDX|RAB|FAM|CXCL|CCL|IFIT?"
+    r"|TRIM|USP|UBE|MAPK?|CDK|WDR|RNF|KIF|ADAM|ADAMTS|ALDH|AKR|ANXA|ARHGAP|ACOT|LINC|GPR|HSP[AB]|DNAJ[ABC]|TUB[AB])\d\w*"
+    r"|(GAPDH|ACTB|TP53|TRP53|MYC|EGFR|BRCA1|BRCA2|PTEN|KRAS|A1BG|A2M|AAAS|AACS|AAMP|AATF|B2M|XIST|STAT1|AKT1|VIM|TNF|IL6)",
+    re.I,
+)
+
+
+def id_text(name: object) -> str:
+    """An id as it was typed. pandas turns a column of whole numbers with a gap into floats."""
+    return str(name).removesuffix(".0") if isinstance(name, float) else str(name)
+
+
+def samples_are_rows(rows: Sequence[str], columns: Sequence[str]) -> bool:
+    """Whether the ids make it certain: they say so on one side, and neither side says otherwise."""
+    said = _mostly(_GENE, columns) or _mostly(_SAMPLE, rows) or _families(columns) >= 5
+    return said and not _genes_are_rows(rows, columns)
+
+
+def _genes_are_rows(rows: Sequence[str], columns: Sequence[str]) -> bool:
+    return _mostly(_GENE, rows) or _mostly(_SAMPLE, columns) or _families(rows) > max(1, _families(columns) / 10)
+
+
+def _mostly(pattern: re.Pattern[str], names: Sequence[str]) -> bool:
+    return sum(pattern.match(name[:60]) is not None for name in names[:1000]) > len(names[:1000]) / 2
+
+
+def _families(names: Sequence[str]) -> int:
+    return len({(found[1] or found[2]).upper() for name in names if (found := _SYMBOL.fullmatch(name))})
+
+
+def doubts_about(genes: list[str], samples: list[str], oriented: bool) -> Iterator[str]:
+    """Warnings about the ids of a matrix. `oriented` says that the user or the format settled which side is which."""
+    yield from _spreadsheet_damage(genes)
+    if garbled := [name for name in genes + samples if "\ufffd" in name]:
+        yield f"Some names have letters that are not UTF-8 ({listed(garbled, 3)}). Save the file as CSV UTF-8."
+    if not oriented and len(samples) > max(100, 2 * len(genes)) and not _genes_are_rows(genes, samples):
+        yield f"There are far more samples than genes. If the rows ({listed(genes, 2)}) are samples, pass --transpose."
+
+
+def warn_of_dates(genes: Sequence[str], file: str) -> None:
+    for text in _spreadsheet_damage(genes):
+        progress.warn(f"{file}: {text}")
+
+
+def _spreadsheet_damage(ids: Sequence[str]) -> Iterator[str]:
+    """Names such as SEPT2 and 2310009E13 become dates and numbers in a spreadsheet, and dates may become day counts."""
+    damaged = [one for one in ids if not one.isalnum() and (DATE.fullmatch(one) or _EXPONENT.fullmatch(one))]
+    numbers = [one for one in ids if one.isdecimal()]
+    if len(numbers) < min(40, len(ids) / 4):
+        damaged += [one for one in numbers if len(one) == 5 and "36000" < one < "48000"]
+    if damaged:
+        yield (
+            f"A spreadsheet seems to have turned {count(len(damaged), 'gene name')} into dates or numbers "
+            f"({listed(damaged)}). They are kept as typed and will match no gene; restore them from the original file."
+        )
+
+
+def are_probe_numbers(ids: pd.Index) -> bool:
+    """Numbers under a heading such as ID_REF, or packed more closely than any organism's Entrez ids of that size."""
+    if re.search("entrez", str(ids.name), re.I) or not all(str(one).isdecimal() and len(str(one)) < 16 for one in ids):
+        return False
+    if _PROBE_HEADING.match(str(ids.name)):
+        return True
+    numbers = np.unique([int(one) for one in ids])
+    # Yeast, fly, worm and Arabidopsis got their Entrez ids in consecutive blocks, all between these bounds.
+    if len(numbers) <= 20 or 1000 < numbers[0] < 2_000_000:
+        return False
+    return bool(np.mean(np.diff(numbers) == 1) > 0.95 or (len(numbers) >= 10_000 and len(numbers) > numbers[-1] / 2.5))
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """The names, with #2, #3... after each repeat."""
+    names = list(names)
+    taken, repeats, unique = set(names), dict[str, int](), []
+    for name in names:
+        repeats[name] = repeats.get(name, 0) + 1
+        while repeats[name] > 1 and f"{name}#{repeats[name]}" in taken:
+            repeats[name] += 1
+        unique.append(name if repeats[name] == 1 else f"{name}#{repeats[name]}")
+    return unique

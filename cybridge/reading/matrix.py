@@ -1,0 +1,231 @@
+"""Read an expression matrix as it was saved, and say how. docs/input.md has each rule."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from cybridge import progress
+from cybridge.errors import InputError
+from cybridge.files import file_name
+from cybridge.model import Reading
+from cybridge.options.base import takes
+from cybridge.options.expression import ReadOptions
+from cybridge.reading.ids import are_probe_numbers, doubts_about
+from cybridge.reading.tables import files
+from cybridge.reading.tables.body import Body
+from cybridge.reading.tables.files import PathLike
+from cybridge.reading.tables.header import find_header
+from cybridge.reading.tables.numbers import NO_NUMBER, Numbers
+from cybridge.reading.tables.roles import assign_roles, chosen, label
+from cybridge.reading.tables.table import open_table
+from cybridge.wording import count, listed, shown
+
+
+@dataclass
+class _Found:
+    values: pd.DataFrame
+    symbols: list[str] | None
+    form: str
+    remarks: list[str]
+    skip: Sequence[str]  # samples still to leave out
+
+
+@takes(ReadOptions)
+def read_expression(path: PathLike, **options: Any) -> pd.DataFrame:
+    """Read a matrix from text, a workbook or h5ad as genes x samples, with ids as typed and NaN for gaps.
+
+    How the file was read is logged; `read_matrix` returns that too. An ambiguous file raises an InputError that names
+    the option that settles it.
+    """
+    reading = read_matrix(path, **options)
+    progress.note(reading.summary())
+    for text in reading.warnings:
+        progress.warn(text)
+    return reading.values
+
+
+@takes(ReadOptions)
+def read_matrix(path: PathLike, **options: Any) -> Reading:
+    """Read a matrix, with the file's own gene symbols, its hash, and an account of what was set aside."""
+    given = ReadOptions.parse(options)
+    with files.opened(path) as file, progress.task("Reading the matrix"):
+        name = file_name(path)
+        found = _from_h5ad(file, given) if files.starts_with(file, files.HDF5) else _from_table(path, given)
+        file.seek(0)
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    values = found.values
+    if skipped := sorted(chosen(values.columns.tolist(), found.skip, name)):
+        found.remarks.append(f"Left out {count(len(skipped), 'sample')} ({listed(values.columns[skipped])}).")
+        values = values.iloc[:, np.delete(np.arange(values.shape[1]), skipped)]
+    if values.empty:
+        raise InputError(f"{name} has no genes with values. A matrix has a row of sample names, then a row per gene.")
+    if are_probe_numbers(values.index):
+        found.remarks.append("The ids are probe or row numbers, not Entrez ids; --probe-map gives them genes.")
+    if repeated := values.index.duplicated().sum():
+        found.remarks.append(
+            f"Repeated ids: {count(repeated, 'row')} ({listed(values.index[values.index.duplicated()].unique(), 3)})."
+        )
+    if values.columns.has_duplicates:
+        found.remarks.append(
+            f"Repeated sample names: {listed(values.columns[values.columns.duplicated()].unique(), 3)}."
+        )
+    symbols = None
+    if found.symbols is not None:
+        known = [None if one.lower() in NO_NUMBER and one not in ("nan", "na") else one for one in found.symbols]
+        symbols = pd.Series(known, index=values.index, name="symbol", dtype=object)
+    return Reading(
+        values=values,
+        symbols=symbols,
+        name=name,
+        sha256=digest,
+        form=found.form,
+        remarks=tuple(found.remarks),
+        params=given.as_dict(),
+        warnings=tuple(
+            doubts_about(
+                values.index.tolist(),
+                values.columns.tolist(),
+                oriented=given.transpose is not None or found.form == "h5ad",
+            )
+        ),
+    )
+
+
+def _from_h5ad(file: Any, options: ReadOptions) -> _Found:
+    from cybridge.reading.h5ad import read_h5ad
+
+    for option, value in options.as_dict().items():
+        if value not in (None, ()) and option not in ("layer", "transpose", "skip_columns"):
+            raise InputError(f"--{option.replace('_', '-')} does not apply to an h5ad file. Leave it out.")
+    # An h5ad file has its samples in rows, so only --no-transpose changes anything.
+    values, symbols, others = read_h5ad(file, options.layer, transpose=options.transpose is False)
+    remarks = [f"Took {shown(options.layer or 'X')}; --layer chooses among: {listed(others)}."] if others else []
+    return _Found(values, symbols, "h5ad", remarks, options.skip_columns)
+
+
+def _from_table(path: PathLike, options: ReadOptions) -> _Found:
+    if options.layer is not None:
+        raise InputError(f"{Path(path).name} is not an h5ad file, so it has no layers. Leave out --layer.")
+    with open_table(path, options.sheet, numeric=True) as table:
+        table.missing = options.missing
+        header = find_header(table, options.header_line)
+        roles = assign_roles(table, header, options)
+        remedy = "Pass --decimal point or --decimal comma to say which is the decimal mark."
+        body = Body(
+            table, header, roles, Numbers(table.name, table.separator, options.decimal, options.missing, remedy)
+        )
+        values, kept = body.read(path)
+    if header.declared is not None and body.rows != header.declared:
+        raise InputError(
+            f"Line 2 of {table.name} promises {count(header.declared, 'row')}, but there are {body.rows:,}. If the "
+            "file is not cut short, correct that line."
+        )
+    columns = np.array(roles.values)
+    if roles.transposed:  # A gene without values is still a gene.
+        kept |= np.array([bool(header.names[column]) and at not in body.strays for at, column in enumerate(columns)])
+    remarks = []
+    if header.row is None:
+        if (strand := _star_column(body.summaries, values)) is not None:
+            kept = np.arange(3) == strand
+            remarks.append(f"Of STAR's three counts, took the {('unstranded', 'forward', 'reverse')[strand]} one.")
+        names = (
+            [table.name.split(".")[0] or "sample"]
+            if kept.sum() == 1
+            else [f"sample_{n + 1}" for n in range(kept.sum())]
+        )
+        remarks.append(f"There is no header, so the samples were named {listed(names, 2)}.")
+    else:
+        names = [header.names[column] for column in columns[kept]]
+    values = values if kept.all() else values[:, kept]
+    if not roles.transposed and not header.described:
+        _refuse_doubtful_columns(body, values, columns[kept], names)
+    frame = pd.DataFrame(
+        values, index=pd.Index(body.ids, name=header.names[roles.ids] or None), columns=names, copy=False
+    )
+    empty = [column for column in columns[~kept] if header.names[column]]
+    form = "a GEO series matrix" if table.geo else "GCT" if header.described else table.form
+    symbols = None if roles.symbols is None else body.symbols
+    frame = frame.T.rename_axis(columns=None) if roles.transposed else frame
+    return _Found(frame, symbols, form, remarks + _account(body, empty), roles.skipped_rows)
+
+
+def _star_column(summaries: list[str], values: np.ndarray) -> int | None:
+    """STAR's table of one sample counts each gene three ways. Nearly all reads of a stranded library fall one way."""
+    if "N_unmapped" not in summaries or values.shape[1] != 3:
+        return None
+    both, *strands = np.nansum(values, axis=0)
+    if not 0.8 * both <= sum(strands) <= 1.4 * both:
+        return None
+    return 1 + int(np.argmax(strands)) if max(strands) > 0.8 * sum(strands) else 0
+
+
+def _refuse_doubtful_columns(body: Body, values: np.ndarray, columns: np.ndarray, names: list[str]) -> None:
+    """Stop at numbers that may not be a sample: those without a name, and those unlike the rest."""
+    name = body.table.name
+    if "" in names:
+        number = columns[names.index("")] + 1
+        raise InputError(
+            f"Column {number} of {name} has numbers but no name, so the names may be over the wrong columns. Name "
+            f"every column, the ids' too, or pass --skip-columns {number}."
+        )
+    if len(names) == 1 and body.roles.aside and len(set(body.ids)) <= len(body.ids) / 3:
+        raise InputError(f"{name} seems to have a row per gene and sample. Spread it into a column per sample.")
+    seen = values[:: max(1, len(values) // 300)]
+    if len(seen) < 20 or len(names) < 3:
+        return
+    ordered = np.sort(seen, axis=0)
+    known = np.maximum(np.isfinite(seen).sum(axis=0), 1)
+    whole, distinct = (seen == np.rint(seen)).sum(axis=0) / known, (ordered[1:] > ordered[:-1]).sum(axis=0) / known
+    middle = ordered[(known - 1) // 2, np.arange(len(names))]
+    odd = (whole == 1) & (ordered[0] >= 1) & ((distinct > 0.8) | (distinct == 0) | (np.median(whole) < 0.05))
+    unlike = np.median(whole) < 0.5 or np.median(distinct) < 0.5 or middle > 100 * (1 + np.median(middle))
+    # Estimated counts are fractions too, but then hardly a sample is free of them.
+    fractions = (((seen % 1) > 0).sum(axis=0) > 0.8 * (np.abs(seen) > 0).sum(axis=0)) & (np.median(whole) == 1)
+    for suspects, held in (
+        (
+            odd & unlike & (odd.sum() <= len(names) / 3),
+            "whole numbers unlike the other columns' values, as ids or lengths",
+        ),
+        (fractions, "fractions among columns of counts, as a mean or a statistic"),
+    ):
+        if found := [shown(names[at]) for at in np.flatnonzero(suspects) if columns[at] not in body.roles.insisted]:
+            raise InputError(
+                f"The column {found[0]!r} of {name} holds {held} would. Pass --skip-columns "
+                f"{' '.join(map(repr, found[:12]))} for what is no sample, or else --keep-columns."
+            )
+
+
+def _account(body: Body, empty: list[int]) -> list[str]:
+    """What was chosen and what was set aside, in sentences."""
+    table, header, roles = body.table, body.header, body.roles
+    above = header.start if header.row is None else header.row
+    below = (
+        []
+        if header.row is None
+        else [table.grid[row, 0] or "unnamed" for row in range(header.row + 1, min(header.start, len(table.head)))]
+    )
+    aside = [
+        (len(roles.aside), "column", f" ({listed((label(header.names, one) for one in roles.aside), 8)})"),
+        (len(empty), "column", f" without numbers ({listed(header.names[one] for one in empty)})"),
+        (0 if header.described else above, "line", " above the table"),
+        (len(below), "row", f" about the samples ({listed(below)})"),
+        (len(body.summaries), "summary row", f" ({listed(body.summaries)})"),
+        (body.nameless, "row", " without an id"),
+        (len(body.notes), "line", f" without values (at {listed(body.notes, 3)})"),
+        (len(table.other_sheets), "other sheet", f" ({listed(table.other_sheets)}; see --sheet)"),
+    ]
+    parts = [count(number, noun) + detail for number, noun, detail in aside if number]
+    remarks = [
+        (roles.transposed, "The samples are in the rows."),
+        (roles.ids > 0, f"The ids are from {shown(label(header.names, roles.ids))}."),
+        (roles.symbols is not None, f"Gene symbols are from {shown(label(header.names, roles.symbols or 0))}."),
+        (body.numbers.mark == "comma", "Numbers have a decimal comma."),
+        (body.numbers.grouped, f"Numbers such as {body.numbers.grouped} have a thousands separator."),
+        (parts, f"Set aside {'; '.join(parts)}."),
+    ]
+    return [text for applies, text in remarks if applies]

@@ -1,0 +1,128 @@
+"""Read the values of a matrix under its header, setting aside the rows that are not genes."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from cybridge.errors import InputError
+from cybridge.reading import limits
+from cybridge.reading.tables import headings
+from cybridge.reading.tables.cells import Block
+from cybridge.reading.tables.files import PathLike
+from cybridge.reading.tables.header import Header
+from cybridge.reading.tables.numbers import NO_VALUE, Numbers
+from cybridge.reading.tables.roles import Roles
+from cybridge.reading.tables.table import Table, count_rows
+from cybridge.wording import shown
+
+
+@dataclass
+class Body:
+    """The rows read so far. Values grow in one buffer, so the matrix is never held twice."""
+
+    table: Table
+    header: Header
+    roles: Roles
+    numbers: Numbers
+    ids: list[str] = field(default_factory=list)
+    symbols: list[str] = field(default_factory=list)
+    summaries: list[str] = field(default_factory=list)
+    notes: list[int] = field(default_factory=list)
+    nameless: int = 0
+    rows: int = 0
+    _buffer: bytearray = field(default_factory=bytearray)
+    strays: dict[int, InputError] = field(default_factory=dict)
+
+    def read(self, path: PathLike) -> tuple[np.ndarray, np.ndarray]:
+        """The values, and which of their columns hold any number."""
+        width = len(self.roles.values)
+        has_numbers, counted = np.zeros(width, bool), False
+        for block in self.table.blocks(self.header.start):
+            self.rows += len(block)
+            self._check_size(self.rows)
+            if not counted and self._may_be_too_large():
+                counted = self._count_ahead(path)
+            values = self._values(self._genes(block))
+            has_numbers |= ~np.isnan(values).all(axis=0)
+            # A word in a column without any number may be a rare remark, so it counts only once a number turns up.
+            if error := next((error for column, error in self.strays.items() if has_numbers[column]), None):
+                raise error
+            self._buffer += values.tobytes()
+        if self.strays and not has_numbers.any():
+            raise next(iter(self.strays.values()))
+        return self._without_placeholders(np.frombuffer(self._buffer).reshape(-1, width)), has_numbers
+
+    def _check_size(self, rows: int) -> None:
+        shape = (rows - len(self.summaries), len(self.roles.values))
+        genes, samples = shape[::-1] if self.roles.transposed else shape
+        limits.check_shape(genes, samples, self.table.name)
+
+    def _may_be_too_large(self) -> bool:
+        """Whether twice the rows that the file's size suggests would pass a limit."""
+        if ((share := self.table.share_read()) >= 1 and len(self._buffer) < 2**27) or self.table.sheet:
+            return False
+        rows = 2 * self.rows / share
+        most_cells = min(limits.MAX_CELLS, limits.free_memory() / 8)
+        most_rows = limits.MAX_SAMPLES if self.roles.transposed else limits.MAX_ROWS
+        return rows > most_rows or rows * len(self.roles.values) > most_cells
+
+    def _count_ahead(self, path: PathLike) -> bool:
+        for rows in count_rows(path):
+            self._check_size(max(0, rows - 1000))  # Titles, comments and summaries are not told apart here.
+            limits.check_memory(max(0, rows - self.rows) * len(self.roles.values), self.table.name)
+        return True
+
+    def _genes(self, block: Block) -> Block:
+        """The block without notes, summaries and rows that lack an id."""
+        block, short = self.table.without_short_rows(block, max(self.roles.ids, self.roles.values[-1]) + 1)
+        self.notes += short
+        keep = np.ones(len(block), bool)
+        for row, name in enumerate(block.text([self.roles.ids]).to_pylist()):
+            if name in headings.NO_ID:
+                self.nameless += 1
+            elif headings.SUMMARY_ROW.fullmatch(name):
+                self.summaries.append(name)
+            elif name.startswith(("# ", "##")) or (" " in name and self._has_no_values(block, row)):
+                self.notes.append(block.lines[row])
+            else:
+                self.ids.append(name)
+                continue
+            keep[row] = False
+        block = block[keep]
+        self.table.refuse_long_rows(block, len(self.header.names))
+        if self.roles.symbols is not None:
+            self.symbols += block.text([self.roles.symbols]).to_pylist()
+        return block
+
+    def _has_no_values(self, block: Block, row: int) -> bool:
+        return not any(block.cells[block.starts[row] + column].as_py() for column in self.roles.values)
+
+    def _values(self, block: Block) -> np.ndarray:
+        width = len(self.roles.values)
+        cells = block.raw(self.roles.values)
+        values, strays = self.numbers.parse(cells)
+        _, firsts = np.unique(strays % width, return_index=True)
+        for position in np.sort(strays[firsts]).tolist():
+            row, at = divmod(position, width)
+            word, column = shown(cells[position].as_py().strip()), self.roles.values[at]
+            gene, name = shown(self.ids[row - len(block)]), shown(self.header.names[column]) or column + 1
+            error = InputError(
+                f"{word!r} is not a number: {self.table.place(block.lines[row])} ({gene}), "
+                f"column {name!r}. Correct the cell, or pass --missing {word!r} if it means no value, or "
+                f"--skip-columns {name!r} if that column is no sample."
+            )
+            self.strays.setdefault(at, error)
+        return values.reshape(len(block), width)
+
+    def _without_placeholders(self, values: np.ndarray) -> np.ndarray:
+        """One row named nan is the fly gene; several named NA are rows that a lookup gave no name."""
+        repeats = Counter(one for one in self.ids if len(one) <= 4 and one.lower() in NO_VALUE)
+        placeholders = {one for one, times in repeats.items() if (times > 1 and one not in ("nan", "na")) or times > 5}
+        if not placeholders:
+            return values
+        keep = np.array([one not in placeholders for one in self.ids])
+        self.nameless += int((~keep).sum())
+        self.ids = [one for one in self.ids if one not in placeholders]
+        self.symbols = [one for one, kept in zip(self.symbols, keep, strict=False) if kept]
+        return values[keep]

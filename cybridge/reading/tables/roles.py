@@ -1,0 +1,242 @@
+"""Decide which column of a matrix holds the ids, which are samples, and which only describe the genes."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+import numpy as np
+
+from cybridge.errors import InputError
+from cybridge.options.expression import ReadOptions
+from cybridge.reading.ids import samples_are_rows
+from cybridge.reading.tables import headings
+from cybridge.reading.tables.header import Header, shape_of
+from cybridge.reading.tables.numbers import NUMBER, WORD
+from cybridge.reading.tables.table import Table
+from cybridge.wording import listed, shown
+
+
+@dataclass(frozen=True)
+class Roles:
+    """Positions of columns. `values` are the samples, or the genes if `transposed`; `insisted` are the user's own."""
+
+    ids: int
+    symbols: int | None
+    values: list[int]
+    aside: list[int]
+    insisted: set[int]
+    transposed: bool
+    skipped_rows: list[str]
+
+
+def label(names: Sequence[str], column: int) -> str:
+    return names[column] or f"column {column + 1}"
+
+
+def counts_up(cells: Sequence[str] | np.ndarray) -> bool:
+    """Row numbers, as R and pandas write them."""
+    return (
+        len(cells) > 1 and cells[0] in ("0", "1") and list(cells) == [str(int(cells[0]) + n) for n in range(len(cells))]
+    )
+
+
+def id_columns(table: Table, names: Sequence[str], start: int, taken: Collection[int] = ()) -> list[int]:
+    """The columns of a table about genes that may hold their ids: row names, those headed as ids, then any text."""
+    free = [
+        at for at in table.used(start) if at not in taken and at < len(names) and names[at] not in headings.ANNOTATION
+    ]
+    named = [at for at in free if names[at] in headings.GENE_ID]
+    text = [at for at in free if table.is_text(at, start)]
+    whole = [
+        at
+        for at in free[:1]
+        if all(map(str.isdecimal, table.grid[start:, at])) and not counts_up(table.grid[start:, at])
+    ]
+    row_names = [0] if text[:1] == [0] and not names[0] else []
+    if not named + text + whole:
+        raise InputError(
+            f"There is no column of gene ids in {table.name}. Add one headed 'gene'; in R, keep the row names."
+        )
+    return list(dict.fromkeys(row_names + named + text + whole))
+
+
+def assign_roles(table: Table, header: Header, options: ReadOptions) -> Roles:
+    names = header.names
+    rows = np.flatnonzero(~table.comments & (table.kinds == NUMBER).any(axis=1))
+    rows = rows[rows >= header.start]
+    rows = rows[[not headings.SUMMARY_ROW.fullmatch(cell) for cell in table.grid[rows, 0]]] if len(rows) else rows
+    padding = ((0, 0), (0, max(0, len(names) - table.width)))
+    cells, kinds = np.pad(table.grid[rows], padding, constant_values=""), np.pad(table.kinds[rows], padding)
+    numbers, words = (kinds == NUMBER).sum(axis=0), (kinds == WORD).sum(axis=0)
+    if options.id_column is not None:
+        ids = min(chosen(names, [options.id_column], table.name))
+    else:
+        ids = 0 if header.described else _id_column(table, names, cells, numbers, words)
+    others = [column for column in range(len(names)) if column != ids]
+    transposed = options.transpose
+    if transposed is None:
+        transposed = samples_are_rows(list(cells[:, ids]), [names[column] for column in others if numbers[column]])
+    # With samples in rows, a name that fits no column is a sample's, which is left out once the matrix is turned.
+    later = [one for one in options.skip_columns if transposed and not any(fits(name, one) for name in names)]
+    skipped = chosen(names, [one for one in options.skip_columns if one not in later], table.name)
+    insisted = chosen(names, options.keep_columns, table.name)
+
+    values: list[int] = []
+    for column in others:
+        numbers_rows = not values and names[column] in headings.ROW_NUMBER and counts_up(cells[:, column])
+        if column in insisted or 0 < header.described <= column:
+            is_value = True
+        elif column < header.described or numbers_rows:
+            is_value = False
+        else:
+            describes = _is_trait(names, column) if transposed else annotates(names, column, cells)
+            # Among the samples, a column with many words is still a sample if it has numbers too, so they get named.
+            is_value = not describes and words[column] <= numbers[column] * (4 if values else 1)
+        if is_value and column not in skipped:
+            values.append(column)
+    if not transposed and not header.described:
+        summaries = group_summaries([names[one] for one in values])
+        values = [one for one in values if one in insisted or names[one] not in summaries]
+    if not transposed and not insisted:
+        values = _one_measure(table, names, values)
+    if not values:
+        raise InputError(
+            f"{table.name} has no samples: its columns ({listed(label(names, one) for one in others)}) are text or "
+            "describe the genes. Name any that are samples with --keep-columns."
+        )
+    aside = sorted(set(others) - set(values))
+    symbols = None if transposed else _symbol_column(names, cells, [one for one in aside if words[one]], ids, header)
+    return Roles(
+        ids, symbols, values, [one for one in aside if names[one] or cells[:, one].any()], insisted, transposed, later
+    )
+
+
+def chosen(names: Sequence[str], patterns: Sequence[str], file: str) -> set[int]:
+    """The columns that the user named: by name, by a pattern with *, or by number."""
+    columns = set()
+    for pattern in patterns:
+        found = [at for at, name in enumerate(names) if fits(name, pattern)]
+        found = found or [at for at in range(len(names)) if str(at + 1) == pattern]
+        if not found:
+            raise InputError(f"{file} has no column {shown(pattern)!r}. It has: {listed(filter(None, names), 12)}.")
+        columns.update(found)
+    return columns
+
+
+def fits(name: str, pattern: str) -> bool:
+    """Only * is special: samples' names hold brackets often enough."""
+    return fnmatchcase(name, pattern.replace("[", "[[]").replace("?", "[?]"))
+
+
+def _id_column(table: Table, names: list[str], cells: np.ndarray, numbers: np.ndarray, words: np.ndarray) -> int:
+    """The first column in use, unless it numbers the rows, describes the genes or is a sample."""
+    used = [column for column in range(len(names)) if numbers[column] + words[column]]
+    if len(used) < 2:
+        return 0
+    first, second = used[:2]
+    if names[first] == "GID":
+        return second
+    named = [one for one in used if names[one] in headings.GENE_ID or names[one] in headings.SAMPLE_ID]
+    texts = [one for one in used if words[one] > numbers[one] and names[one] not in headings.ANNOTATION]
+    if first in named or first in texts:
+        return first
+    other = next(iter(named + [one for one in texts if _could_be_ids(cells[:, one])]), None)
+    if other is None and first and names[0] in headings.GENE_ID:
+        raise InputError(f"The column {shown(names[0])!r} of {table.name} is empty. Fill it in, or pass --id-column.")
+    like_a_sample = bool(names[first]) and any(shape_of(names[first]) == shape_of(names[one]) for one in used[1:])
+    plausible = _could_be_ids(cells[:, first]) and not like_a_sample
+    if other is None:
+        if plausible or words[first] > numbers[first]:
+            return first
+        raise InputError(
+            f"{table.name} seems to have no gene ids: its first column ({label(names, first)}) holds values such as "
+            f"{listed(cells[:3, first])}. Add a column of ids, or pass --id-column {first + 1} if these are the ids."
+        )
+    if not plausible or names[first] in headings.ANNOTATION or (other != second and named):
+        return other
+    # Whole numbers beside a column of names are Entrez ids, or row numbers. R keeps those through a filter, so they
+    # rise without counting up, and through a sort, where only the heading of the real ids gives them away.
+    rising = list(cells[:, first]) == sorted(cells[:, first], key=lambda cell: (len(cell), cell))
+    headed = other in named and names[other] not in headings.SYMBOL
+    return other if names[first] in headings.ROW_NUMBER and (rising or headed) else first
+
+
+def _could_be_ids(cells: np.ndarray) -> bool:
+    """Mostly distinct, and neither fractions nor phrases."""
+    ids = [cell for cell in cells if cell]
+    fractions = sum(bool(re.fullmatch(r"-?\d*[.,]\d+|-\d+", cell)) for cell in ids)
+    return (
+        len(set(ids)) >= 0.8 * len(ids)
+        and fractions <= len(ids) / 5
+        and sum(" " in cell for cell in ids) <= len(ids) / 2
+    )
+
+
+def _is_trait(names: list[str], column: int) -> bool:
+    """Traits stand at either end of a row of genes; in the middle, AID or rin is a gene."""
+    return min(column, len(names) - column) < 30 and (
+        names[column] in headings.TRAIT or names[column] in headings.SAMPLE_ID
+    )
+
+
+def annotates(names: list[str], column: int, cells: np.ndarray) -> bool:
+    """Whether a column's name says that it describes the genes. `cells` are some rows of the table."""
+    name = names[column]
+    if headings.STATISTIC.search(name) or (column and names[column - 1] + name in headings.TEST_STATISTIC):
+        return True
+    if name in headings.PLACE:  # A time course has a start and an end too, and an assay a positive control.
+        beside = names[max(0, column - 2) : column + 3]
+        paired = sum(one in headings.PLACE for one in names[max(0, column - 1) : column + 2]) > 1
+        return (
+            paired
+            or any(one in headings.CHROMOSOME for one in beside)
+            or all(re.match(r"\d{4}", str(one)) for one in cells[:, column])
+        )
+    # Probe1 may well be a sample.
+    return name in headings.ANNOTATION or (name in headings.GENE_ID and not name[-1].isdigit())
+
+
+def group_summaries(samples: list[str]) -> set[str]:
+    """Columns such as WT_mean, WT_sd and log2FC_KO. Where there are few others, means or changes are the samples."""
+    means = {name for name in samples if headings.MEAN.search(name)}
+    groups = {headings.key(headings.MEAN.sub("", name)) for name in means}
+    spreads = {
+        name
+        for name in samples
+        if headings.SPREAD.search(name) and headings.key(headings.SPREAD.sub("", name)) in groups
+    }
+    changes = set(filter(headings.CHANGE.search, samples))
+    others = sum(name not in means and name not in spreads and name not in changes for name in samples)
+    return spreads.union(means if others >= 2 * len(means) else (), changes if others >= 3 else ())
+
+
+def _one_measure(table: Table, names: list[str], values: list[int]) -> list[int]:
+    """Counts and TPM of one sample are not two samples."""
+    samples = [names[one] for one in values]
+    if len(set(samples)) == len(samples) and all(one in headings.MEASURE and not one[-1].isdigit() for one in samples):
+        return values[headings.MEASURE.find(samples) or 0 :][:1]
+    units: dict[str, dict[str, str]] = {}
+    for name in samples:
+        unit = headings.UNIT.search(name)
+        seen = units.setdefault(headings.key(headings.UNIT.sub("", name)), {})
+        seen[unit[1].lower() if unit else ""] = name
+    for seen in units.values():
+        if len(seen) > 1:
+            _, *others = sorted(seen, key=lambda unit: (unit != "", unit not in ("count", "raw"), unit == "cov"))
+            stars = [f"'*{found[0]}*'" for unit in others if (found := headings.UNIT.search(seen[unit]))]
+            raise InputError(
+                f"{table.name} has several measures of each sample ({listed(seen.values())}). Keep one kind, as with "
+                f"--skip-columns {' '.join(stars)}. If they are all samples, pass --keep-columns with any of them."
+            )
+    return values
+
+
+def _symbol_column(names: list[str], cells: np.ndarray, texts: list[int], ids: int, header: Header) -> int | None:
+    found = headings.SYMBOL.find([names[one] for one in texts])
+    if found is not None:
+        return texts[found]
+    # GTEx and others keep the symbol in a GCT file's Description.
+    if header.described == 2 and 1 in texts and not any(" " in cell for cell in cells[:, 1]):
+        return 1 if (cells[:, 1] != cells[:, ids]).any() else None
+    return next((one for one in texts if headings.key(names[one]) == "gene"), None)

@@ -1,0 +1,53 @@
+"""The views that a study has, each laid out once."""
+
+from collections.abc import Callable
+from weakref import WeakKeyDictionary
+
+from cybridge.analyses import Study, as_study
+from cybridge.errors import InputError
+from cybridge.model.result import Result
+from cybridge.options.cytoscape import ViewOptions
+from cybridge.views.gene_views import gene_view, module_view, network_view
+from cybridge.views.overview import overview
+from cybridge.views.term_view import term_view
+from cybridge.views.view import View
+
+_MAKERS: dict[str, tuple[str, Callable[[Study], View]]] = {
+    "network": ("network", network_view),
+    "terms": ("enrichment", term_view),
+    "modules": ("modules", overview),
+}
+_made: WeakKeyDictionary[Study, dict[str, View]] = WeakKeyDictionary()
+
+
+def views(study: Result) -> dict[str, View]:
+    """Those of "network", "terms" and "modules" that the study has results for."""
+    study = as_study(study)
+    return {key: _main_view(study, key) for key in view_keys(study)}
+
+
+def view_keys(study: Study) -> list[str]:
+    return [key for key, (part, _) in _MAKERS.items() if getattr(study, part)]
+
+
+def choose_view(study: Study, options: ViewOptions) -> View:
+    """The view that `options` ask for, or else the study's first."""
+    keys = view_keys(study)
+    if options.module is not None:
+        view = module_view(study, options.module)
+    elif options.gene is not None:
+        view = gene_view(study, options.gene)
+    elif options.view == "terms-with-genes":
+        view = term_view(study, genes=True)
+    elif keys and options.view in (None, *keys):
+        view = _main_view(study, options.view or keys[0])
+    else:
+        raise InputError(f"This result has no {options.view or 'such'} view. It has: {', '.join(keys) or 'none'}.")
+    return view.styled(options.style)
+
+
+def _main_view(study: Study, key: str) -> View:
+    made = _made.setdefault(study, {})
+    if key not in made:
+        made[key] = _MAKERS[key][1](study)
+    return made[key]

@@ -1,0 +1,75 @@
+"""What a study knows of its genes and modules, as columns and words that several views share."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from cybridge.analyses import Study
+from cybridge.errors import InputError
+
+TOP_TERMS = 3
+
+
+def module_words(study: Study) -> dict[Any, str]:
+    """ "3 · defense response to virus" for a module with a name, and "Module 3" for one without."""
+    names = study.module_table["name"] if study.modules else {}
+    return {int(one): f"{one} · {name}" if pd.notna(name) else f"Module {one}" for one, name in names.items()}
+
+
+def significant_rows(study: Study) -> pd.DataFrame:
+    """The rows of the enrichment that pass its cutoff, best first."""
+    if not study.enrichment:
+        return pd.DataFrame(columns=["module", "term", "name", "genes"])
+    return study.enrichment.significant.sort_values(["p_adjusted", "p"], kind="stable")
+
+
+def gene_columns(study: Study, genes: pd.Index) -> pd.DataFrame:
+    """The study's own columns for `genes`, with a label, the name of the module, and each gene's best terms."""
+    table = study.genes.loc[genes].dropna(axis=1, how="all")
+    top: dict[str, list[str]] = {}
+    for name, members in significant_rows(study)[["name", "genes"]].itertuples(index=False):
+        for gene in members:
+            if len(terms := top.setdefault(gene, [])) < TOP_TERMS and name not in terms:
+                terms.append(name)
+    extra = {"gene": genes, "label": labels(study, genes)}
+    if "module" in table:
+        extra["module_name"] = table["module"].map(study.module_table["name"])
+    if top:
+        extra["top_terms"] = pd.Series([top.get(gene) for gene in genes.tolist()], genes, object)
+    return table.round({"membership": 6}).assign(**extra)
+
+
+def labels(study: Study, genes: pd.Index) -> pd.Series:
+    symbols = study.genes["symbol"].reindex(genes)
+    return symbols.where(symbols.notna(), genes.to_series())
+
+
+def find_genes(study: Study, names: list[str]) -> list[str]:
+    """The ids of the genes that have one of `names` as id or, in any letter case, as symbol."""
+    genes = study.genes
+    others = {name.casefold() for name in names if name not in genes.index}
+    known = labels(study, genes.index).str.casefold().isin(others) | genes.index.str.casefold().isin(others)
+    return genes.index[genes.index.isin(names) | known].tolist()
+
+
+def term_genes(study: Study, term: str) -> tuple[str, list[str]]:
+    """The id of a term that is given by id or name, and the genes analysed that are annotated to it."""
+    if annotations := study.annotations:
+        terms = annotations.terms
+        for column in np.flatnonzero((terms.index == term) | (terms["name"].str.casefold() == term.casefold())):
+            rows = annotations.membership[:, [column]].nonzero()[0]
+            return terms.index[column], annotations.symbols.index[rows].tolist()
+    elif study.enrichment:
+        table = study.enrichment.table
+        if len(table := table[(table["term"] == term) | (table["name"].str.casefold() == term.casefold())]):
+            return table["term"].iloc[0], table["genes"].explode().unique().tolist()
+    raise InputError(f"No gene of this result has the term {term!r}. Give a GO id or a whole name from enrichment.tsv.")
+
+
+def module_genes(study: Study, module: int) -> pd.Index:
+    if not study.modules:
+        raise InputError("This result has no modules. Make them with `cybridge run` or `cybridge modules`.")
+    if module not in study.module_table.index:
+        raise InputError(f"There is no module {module!r}. They are numbered 1 to {len(study.module_table)}.")
+    return study.genes.index[study.genes["module"].isin([module])]

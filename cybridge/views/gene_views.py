@@ -1,0 +1,203 @@
+"""Views of genes: the whole network, one module, and one gene's neighbourhood."""
+
+import random
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from cybridge.analyses import Study, as_study
+from cybridge.errors import InputError
+from cybridge.model.result import Result
+from cybridge.pairs import standardise
+from cybridge.pairs.seeding import igraph_drawing_from
+from cybridge.views import styles
+from cybridge.views.colours import GREY, module_colour
+from cybridge.views.columns import distinct, with_gaps
+from cybridge.views.facts import find_genes, gene_columns, module_genes, module_words
+from cybridge.views.layout import CAPITAL, ends, lay_out_genes
+from cybridge.views.view import MOST_EDGES, Region, View, thinned
+
+SPACING = 54
+LINKS_IN_MODULE = 2
+LINKS_OF_GENE = 10
+_LABEL_SIZE = 11
+_MOST_COMMUNITIES = 30
+_NO_EDGES = pd.DataFrame({"source": [], "target": [], "weight": 0.0, "spearman": 0.0, "kind": ""})
+
+
+def network_view(study: Study, most: int | None = None) -> View:
+    """Every gene that has an edge. A large network is thinned to `most` edges, or to the usual number."""
+    edges, note = _thin(_edges(study), most)
+    genes = study.genes.index
+    shown = genes[genes.isin(edges["source"]) | genes.isin(edges["target"])]
+    if not len(edges):
+        note = "No pair of genes passed the thresholds."
+    elif len(shown) < len(genes):
+        note = f"{note} Not drawn: {len(genes) - len(shown):,} genes without an edge here.".strip()
+    return _view(study, "network", study.title, shown, edges, note)
+
+
+def module_view(study: Result, module: int) -> View:
+    """All genes of a module and the edges among them. A gene without any gets its two strongest links, marked so."""
+    study = as_study(study)
+    genes = module_genes(study, module)
+    edges = _among(_edges(study), genes)
+    alone = genes[~(genes.isin(edges["source"]) | genes.isin(edges["target"]))]
+    links = _strongest_links(study, alone, genes, LINKS_IN_MODULE)
+    edges, note = _thin(_joined(edges, links))
+    if len(links):
+        note += f" {len(alone):,} genes have no EnGNet edge in this module; dotted lines are their strongest links."
+    return _view(study, f"module {module}", f"{study.title}: module {module}", genes, edges, note.strip())
+
+
+def gene_view(study: Result, gene: str) -> View:
+    """A gene, given by id or symbol, its neighbours, and the edges among them. Without any, its ten strongest links."""
+    study = as_study(study)
+    if not (focus := pd.Index(find_genes(study, [gene]))).size:
+        raise InputError(f"There is no gene {gene!r} in this result. Give an id or a symbol from genes.tsv.")
+    network = _edges(study)
+    own = network[network["source"].isin(focus) | network["target"].isin(focus)]
+    links = _strongest_links(study, focus[:0] if len(own) else focus, study.genes.index, LINKS_OF_GENE)
+    own = _joined(own, links)
+    genes = pd.Index([*focus, *own["source"], *own["target"]]).unique()
+    edges, note = _thin(_joined(_among(network, genes), links))
+    if len(links):
+        note = f"{gene} has no EnGNet edge; dotted lines are its strongest links."
+    return _view(study, f"gene {focus[0]}", f"{study.title}: around {gene}", genes, edges, note, focus)
+
+
+def _edges(study: Study) -> pd.DataFrame:
+    return study.network.edges if study.network else _NO_EDGES
+
+
+def _among(edges: pd.DataFrame, genes: pd.Index) -> pd.DataFrame:
+    return edges[edges["source"].isin(genes) & edges["target"].isin(genes)]
+
+
+def _joined(edges: pd.DataFrame, links: pd.DataFrame) -> pd.DataFrame:
+    if not (len(edges) and len(links)):
+        return links if len(links) else edges
+    return pd.concat([with_gaps(edges), links], ignore_index=True)
+
+
+def _strongest_links(study: Study, genes: pd.Index, among: pd.Index, count: int) -> pd.DataFrame:
+    """For each of `genes`, the `count` others with the largest absolute Spearman correlation."""
+    count = min(count, len(among) - 1)
+    if not (study.expression and len(genes) and count):
+        return _NO_EDGES
+    ranks = standardise(study.expression.values.loc[among].rank(axis=1).to_numpy()).astype(np.float32)
+    parts = []
+    for rows in np.array_split(among.get_indexer(genes), len(genes) // 500 + 1):
+        correlation = ranks[rows] @ ranks.T
+        correlation[np.arange(len(rows)), rows] = 0
+        best = np.argpartition(-np.abs(correlation), count - 1)[:, :count]
+        parts.append(np.c_[rows.repeat(count), best.ravel(), np.take_along_axis(correlation, best, 1).ravel()])
+    found = np.concatenate(parts)
+    found = found[found[:, 2] != 0]
+    pairs, first = np.unique(np.sort(found[:, :2].astype(int)), axis=0, return_index=True)
+    spearman = found[first, 2].clip(-1, 1)
+    table = {"source": among[pairs[:, 0]], "target": among[pairs[:, 1]], "weight": np.nan}
+    return pd.DataFrame(table).assign(spearman=spearman, kind="link")
+
+
+def _strength(edges: pd.DataFrame) -> pd.Series:
+    """A strongest link has no EnGNet weight, and is drawn thin."""
+    return edges["weight"].fillna(edges["spearman"].abs())
+
+
+def _thin(edges: pd.DataFrame, most: int | None = None) -> tuple[pd.DataFrame, str]:
+    rule = "spanning-tree edges before re-added ones, and the heaviest first"
+    rank = _strength(edges) + 2 * (edges["kind"] != "hub")
+    if "condition" in edges:
+        rule, rank = f"those that changed, then {rule}", rank + 4 * (edges["condition"].fillna("shared") != "shared")
+    edges, note = thinned(edges, rank, most or MOST_EDGES, "edges", rule)
+    return edges, note and f"{note} The result folder's edges.tsv has the whole network."
+
+
+def _view(
+    study: Study, key: str, title: str, genes: pd.Index, edges: pd.DataFrame, note: str, focus: pd.Index | None = None
+) -> View:
+    nodes = gene_columns(study, genes)
+    source, target = ends(genes, edges)
+    weight = _strength(edges).to_numpy(float)
+    words = module_words(study) | {None: "No module"}
+    if "module" in nodes:
+        region, modules = pd.factorize(nodes["module"], sort=True, use_na_sentinel=False)
+        captions = [words[None if pd.isna(one) else one] for one in modules]
+        colours = [GREY if pd.isna(one) else module_colour(one) for one in modules]
+    else:
+        region = _communities(len(genes), source, target, weight)
+        captions, colours = [""] * len(set(region)), [GREY] * len(set(region))
+    letters = np.array([len(label) for label in nodes["label"].tolist()])
+    layout = lay_out_genes(region, (source, target), weight, captions, letters, SPACING)
+
+    nodes["role"] = pd.Series("hub", genes).where(study.genes["hub"].reindex(genes).fillna(False).to_numpy(bool))
+    if focus is not None:
+        nodes.loc[focus, "role"] = "focus"
+    fitting = np.clip(SPACING / (CAPITAL * letters.clip(1)), 4, _LABEL_SIZE).astype(int)
+    nodes["label_size"], nodes["layer"] = np.maximum(fitting, layout.headlines), (layout.headlines > 0) * 1.0
+    nodes["x"], nodes["y"] = layout.places.real.round(1), layout.places.imag.round(1)
+    nodes.columns = distinct(nodes.columns)
+
+    offered = [styles.MODULES, styles.HUBS] if "module" in nodes else [styles.HUBS]
+    offered += [styles.EVIDENCE] if study.network else []
+    if study.comparison:
+        offered = [styles.COMPARISON, styles.REGULATION, *offered]
+    return View(
+        key=key,
+        title=title,
+        study=study.id,
+        nodes=nodes,
+        edges=_edge_columns(study, edges, region[source] != region[target], focus),
+        styles=tuple(offered),
+        regions=Region.all(layout, colours),
+        names={"module": words, **_condition_words(study)},
+        attributes=study.evaluation.figures() if study.evaluation and key == "network" else {},
+        note=note,
+    )
+
+
+def _communities(count: int, source: np.ndarray, target: np.ndarray, weight: np.ndarray) -> np.ndarray:
+    """Regions for genes without modules: the largest Leiden communities, and one for all the rest."""
+    import igraph
+
+    graph = igraph.Graph(count, np.c_[source, target].tolist())
+    with igraph_drawing_from(random.Random(0)):
+        found = graph.community_leiden("modularity", weight.tolist(), resolution=0.3).membership
+    place = np.argsort(np.argsort(-np.bincount(np.array(found, int)), kind="stable"))
+    return np.minimum(place[found], _MOST_COMMUNITIES)
+
+
+def _edge_columns(study: Study, edges: pd.DataFrame, between: np.ndarray, focus: pd.Index | None) -> pd.DataFrame:
+    """The study's edge columns, and those that the styles read."""
+    link = (edges["kind"] == "link").to_numpy(bool)
+    sign, span = np.where(edges["spearman"] < 0, "negative", "positive"), np.where(between, "between", "within")
+    faint = between | (edges["kind"].isin(["hub", "unpruned"])).to_numpy()
+    if focus is not None:
+        faint = ~(edges["source"].isin(focus) | edges["target"].isin(focus)).to_numpy()
+    edges = edges.assign(
+        emphasis=np.where(faint, "faint", "strong"),
+        interaction=np.where(link, "strongest link", "co-expression"),
+        sign=sign,
+        span=span,
+        line=np.where(link, "link", sign),
+    )
+    if "voters" in edges:
+        edges["evidence"] = edges.pop("voters").map("+".join, na_action="ignore")
+    if study.comparison and "condition" in edges:
+        a, b = study.comparison.conditions
+        edges["side"] = edges["condition"].map({a: "a", b: "b", "shared": "shared"})
+        edges["change_emphasis"] = np.where(edges["side"].isin(["a", "b"]) & ~between, "strong", "faint")
+    return edges.round(dict.fromkeys(("weight", "spearman", "kendall", "nmi", "plain_spearman"), 6))
+
+
+def _condition_words(study: Study) -> dict[str, dict[Any, str]]:
+    if not study.comparison:
+        return {}
+    a, b = study.comparison.conditions
+    return {
+        "regulation": {"up": f"Up in {b}", "down": f"Down in {b}", "unchanged": "No significant change"},
+        "hub_change": {"gained": f"Hub gained in {b}", "lost": f"Hub lost in {b}", "kept": "Hub in both"},
+        "side": {"a": f"Edge of {a}", "b": f"Edge of {b}", "shared": "Edge without a significant change"},
+    }

@@ -1,0 +1,89 @@
+"""The module overview: a node for each module, linked to those that behave most like it."""
+
+import numpy as np
+import pandas as pd
+
+from cybridge.analyses import Study
+from cybridge.pairs import standardise
+from cybridge.views import styles
+from cybridge.views.columns import distinct
+from cybridge.views.facts import TOP_TERMS, module_words, significant_rows
+from cybridge.views.layout import text_boxes, wrap
+from cybridge.views.packing import pack
+from cybridge.views.view import View
+
+LINKS_PER_MODULE = 3
+WEAKEST_LINK = 0.3
+_LABEL_SIZE = 18
+
+
+def overview(study: Study) -> View:
+    """Modules with their names, hubs, terms, traits and preservation, joined where their eigengenes correlate."""
+    nodes = _module_columns(study)
+    count = len(nodes)
+    correlation = np.zeros((count, count))
+    if study.eigengenes:
+        profiles = standardise(study.eigengenes.profiles[list(nodes.index)].to_numpy(float).T)
+        correlation = (profiles @ profiles.T).clip(-1, 1) * (1 - np.eye(count))
+    strength = np.abs(correlation)
+    strongest = np.argsort(np.argsort(-strength, kind="stable")) < LINKS_PER_MODULE
+    linked = (strongest | strongest.T) & (strength >= WEAKEST_LINK)
+    source, target = np.nonzero(np.triu(linked))
+    names = pd.Index([f"Module {module}" for module in nodes.index])
+    edges = pd.DataFrame(
+        {
+            "source": names[source],
+            "target": names[target],
+            "interaction": "eigengene correlation",
+            "correlation": correlation[source, target],
+            "weight": strength[source, target],
+            "sign": np.where(correlation[source, target] < 0, "negative", "positive"),
+        }
+    )
+    if study.network:
+        edges["network_edges"] = _edges_between(study, nodes.index)[source, target]
+
+    words = module_words(study)
+    lines = [wrap(words[module], 22, 3) for module in nodes.index]
+    radii = np.interp(nodes["size"].to_numpy(float), *np.transpose(styles.MODULE_SIZE.points)) / 2
+    places = pack(radii, text_boxes(lines, np.full(count, _LABEL_SIZE)), strength * linked, gap=40, side=1, room=1.25)
+    nodes = nodes.assign(
+        label=["\n".join(one) for one in lines], label_size=_LABEL_SIZE, x=places.real.round(1), y=places.imag.round(1)
+    )
+    return View(
+        key="modules",
+        title=f"{study.title}: modules",
+        study=study.id,
+        nodes=nodes.set_axis(names).set_axis(distinct(nodes.columns), axis=1),
+        edges=edges,
+        styles=(styles.OVERVIEW,),
+        names={"module": words},
+        note=f"Each module is joined to the {LINKS_PER_MODULE} most like it, if |r| is at least {WEAKEST_LINK}."
+        * bool(study.eigengenes),
+    )
+
+
+def _module_columns(study: Study) -> pd.DataFrame:
+    table = study.module_table.rename(columns={"name": "module_name"})
+    parts = [table.index.to_series().rename("module"), table]
+    if not study.comparison and len(rows := significant_rows(study)):
+        parts.append(rows.groupby("module").head(TOP_TERMS).groupby("module")["name"].agg(tuple).rename("top_terms"))
+    if study.eigengenes:
+        parts.append(study.eigengenes.explained.rename("explained"))
+    if study.traits:
+        for trait, found in study.traits.associations.set_index("module").groupby("trait", sort=False):
+            parts += [found["effect"].rename(f"trait_{trait}"), found["p_adjusted"].rename(f"p_adjusted_{trait}")]
+    if study.comparison:
+        found = study.comparison.preservation
+        found = found[found["found_in"] == study.comparison.conditions[0]].set_index("module")
+        parts.append(found[["z_summary", "verdict"]].add_prefix("preservation_"))
+    return pd.concat([part.reindex(table.index) for part in parts], axis=1)
+
+
+def _edges_between(study: Study, modules: pd.Index) -> np.ndarray:
+    """How many of the network's edges join each pair of modules. The last row and column stand for no module."""
+    assert study.network
+    counts = np.zeros((len(modules) + 1,) * 2, int)
+    place = pd.Series(modules.get_indexer(study.genes["module"]), study.genes.index)
+    np.add.at(counts, tuple(place[study.network.edges[end]].to_numpy() for end in ("source", "target")), 1)
+    return counts + counts.T

@@ -1,0 +1,1 @@
+from tests.cytoscape.conftest import compared, study  # noqa: F401
