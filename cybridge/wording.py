@@ -1,7 +1,17 @@
-"""Small pieces of messages."""
+"""Small pieces of messages.
 
-from collections.abc import Iterable
-from typing import SupportsInt
+A message names an option in backticks, as Python takes it: `subject`, or `transpose=True`. The command line and the
+service's page each respell that in their own way.
+"""
+
+import ast
+import re
+import shlex
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any, SupportsInt
+
+_OPTION = re.compile(r"`([a-z][a-z_]*)(?:=([^`]+))?`")
 
 
 def count(number: SupportsInt, noun: str) -> str:
@@ -19,3 +29,25 @@ def listed(items: Iterable[object], most: int = 5) -> str:
     items = list(items)
     first = ", ".join(shown(item) for item in items[:most])
     return first if len(items) <= most else f"{first} and {len(items) - most:,} more"
+
+
+def setting(name: str, value: object) -> str:
+    """An option with a value that comes from the user's data."""
+    return "`{}={}`".format(name, repr(value).replace("`", r"\x60"))
+
+
+def respell(message: str, spell: Callable[[str, Any], str]) -> str:
+    """The message with each option written by `spell`, from its name and its value or None."""
+
+    def replace(found: re.Match[str]) -> str:
+        with suppress(ValueError, SyntaxError):  # The backticks were part of the user's own text.
+            return spell(found[1], ast.literal_eval(found[2] or "None"))
+        return found[0]
+
+    return _OPTION.sub(replace, message)
+
+
+def flag(name: str, value: Any = None) -> str:
+    """An option as it is typed on the command line."""
+    words = [] if value is None or isinstance(value, bool) else value if isinstance(value, list) else [value]
+    return shlex.join([f"--{'no-' * (value is False)}{name.replace('_', '-')}", *map(str, words)])

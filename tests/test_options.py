@@ -20,8 +20,8 @@ def test_one_name_stands_for_a_list_of_one():
     ("values", "message"),
     [
         ({"treshold": 0.7}, "no option 'treshold'.*Did you mean 'threshold'"),
-        ({"threshold": 7}, "'threshold' cannot be 7.*less than or equal to 1"),
-        ({"threshold": "nan"}, "'threshold' cannot be 'nan'"),
+        ({"threshold": 7}, "`threshold` cannot be 7.*less than or equal to 1"),
+        ({"threshold": "nan"}, "`threshold` cannot be 'nan'"),
         ({"preset": "fast"}, "'default' or 'paper'"),
         ({"ontologies": ["XY"]}, "BP, CC, MF"),
         ({"min_level": 5, "max_level": 2}, "below min_level"),
@@ -34,7 +34,7 @@ def test_a_bad_option_is_named(values, message):
 
 
 def test_no_name_is_declared_twice():
-    names = [name for cls in CompareOptions.__mro__ for name in vars(cls).get("__annotations__", ())]
+    names = [name for cls in CompareOptions.__mro__ for name in inspect.get_annotations(cls)]
     assert len(names) == len(set(names))
 
 

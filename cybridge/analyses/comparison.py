@@ -60,7 +60,7 @@ def compare(
         if (adjusted := draft.expression.params.get("adjust")) and changes.log2_fold_change.abs().max() < 1e-9:
             raise InputError(
                 f"Adjusting for {', '.join(adjusted)} removed every difference between the conditions, since it "
-                f"determines {settings.by!r}. Leave that column out of --adjust; --subject allows for repeated samples."
+                f"determines {settings.by!r}. Leave that column out of `adjust`; `subject` allows for repeated samples."
             )
         if differential is not None:
             changes, doubts = align_table(read_differential(differential, changes.index), changes, contrast.conditions)

@@ -30,14 +30,14 @@ class Contrast:
         cls, sheet: pd.DataFrame | None, by: str | None, conditions: tuple[str, ...], subject: str | None
     ) -> "Contrast":
         if by is None:
-            raise InputError("Name the column of the sample sheet that holds the conditions, with --by.")
+            raise InputError("Name the column of the sample sheet that holds the conditions, with `by`.")
         column = sheet_column(sheet, by, "by").dropna()
         labels = column.map("{:.15g}".format if column.dtype.kind == "f" else str)
         levels = list(labels[column.sort_values().index].unique())
         listed = ", ".join(levels[:12]) + (", ..." if len(levels) > 12 else "")
         chosen = list(conditions) or sorted(levels, key=lambda level: not REFERENCE_WORDS.search(level))
         if len(chosen) != 2 or len(set(chosen) & set(levels)) != 2:
-            raise InputError(f"Column {by!r} holds {listed}. Name two of them with --conditions, the reference first.")
+            raise InputError(f"Column {by!r} holds {listed}. Name two of them with `conditions`, the reference first.")
         if {"shared", "both"} & set(chosen):
             raise InputError("'shared' and 'both' mark edges, so they cannot name a condition. Rename it in the sheet.")
         labels = labels[labels.isin(chosen)]

@@ -23,6 +23,7 @@ from cybridge.preparation.matrix import is_anndata
 from cybridge.progress import note, warn
 from cybridge.reading import read_matrix, read_samples
 from cybridge.reading.tables.headings import SUBJECT
+from cybridge.wording import setting
 
 Go = GeneOntology | Annotations | None
 File = str | Path
@@ -30,7 +31,7 @@ Table: TypeAlias = File | pd.DataFrame
 NAMING_COLUMNS = ("by", "subject", "traits")
 NO_GO = (
     "No GO annotations were given, so the modules come from expression alone and there are no GO terms. "
-    "Name the organism (--organism), or give --ontology and --annotations."
+    "Name the organism (`organism`), or give `ontology` and `annotations`."
 )
 
 
@@ -125,13 +126,13 @@ def _refuse_idle_options(matrix: Any, settings: MatrixOptions, probe_map: File |
     changed = {name for name in MatrixOptions.names() if getattr(settings, name) != getattr(usual, name)}
     if not isinstance(matrix, str | Path) and (idle := changed.intersection(ReadOptions.names())):
         raise InputError(
-            f"The option {min(idle)!r} is for reading a file. Pass the file's path, or leave the option out and change "
+            f"The option `{min(idle)}` is for reading a file. Pass the file's path, or leave the option out and change "
             "the data first, as with frame.T, frame.drop(columns=...) or adata.to_df(layer).T."
         )
     idle = changed.intersection(PrepareOptions.names()).difference(PresetOptions.names())
     if isinstance(matrix, Expression) and (idle or probe_map is not None):
         raise InputError(
-            f"This matrix is already prepared. Give {min(idle, default='probe_map')!r} to prepare instead."
+            f"This matrix is already prepared. Give `{min(idle, default='probe_map')}` to prepare instead."
         )
 
 
@@ -139,7 +140,7 @@ def _unnamed_subjects(sheet: pd.DataFrame) -> list[str]:
     """A warning if a column looks like the subjects of repeated samples."""
     return [
         f"Several samples share a {name!r}, but each was counted as independent, so p-values may be far too small. "
-        f"If they come from one individual, pass --subject {name!r}."
+        f"If they come from one individual, pass {setting('subject', name)}."
         for name, column in sheet.items()
         if str(name) in SUBJECT and 1 < column.nunique() < column.count()
     ][:1]

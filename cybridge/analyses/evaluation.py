@@ -75,7 +75,7 @@ def _module_figures(study: Study, labels: File | pd.Series | None, go: GeneOntol
     if labels is None:
         return module_figures(genes.module, annotations) if annotations else None
     if not annotations:
-        raise InputError("Scoring modules needs GO. Name the organism, or give --ontology and --annotations.")
+        raise InputError("Scoring modules needs GO. Name the organism, or give `ontology` and `annotations`.")
     theirs = labels.rename(index=id_text) if isinstance(labels, pd.Series) else read_labels(labels)
     rows = annotations.rows(theirs.index)
     if not (rows >= 0).any():

@@ -65,7 +65,7 @@ def list_study(lists: Sequence[str | Path], go: Go, *, background: str | Path | 
 def _source(go: Go | Study) -> GeneOntology | Annotations:
     source = go.annotations if isinstance(go, Study) else go
     if source is None:
-        raise InputError("Enrichment needs GO. Name the organism (--organism), or give --ontology and --annotations.")
+        raise InputError("Enrichment needs GO. Name the organism (`organism`), or give `ontology` and `annotations`.")
     check_go(source)
     return source
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from cybridge.cli.parser import build_parser
 from cybridge.errors import CybridgeError
+from cybridge.wording import flag, respell
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -16,13 +17,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     given = vars(build_parser().parse_args(argv))
     try:
         from cybridge.cli.commands import COMMANDS
-        from cybridge.cli.terminal import show_progress
+        from cybridge.cli.terminal import in_terminal
 
-        with show_progress(quiet=given.pop("quiet", False)):
+        with in_terminal(given.pop("quiet", False), flags=True):
             COMMANDS[given["command"]](given)
         sys.stdout.flush()
     except CybridgeError as error:
-        print(f"Error: {error}", file=sys.stderr)
+        print(f"Error: {respell(str(error), flag)}", file=sys.stderr)
         return 2
     except MemoryError:
         print("Error: the memory ran out. Keep fewer genes (--top), or use a larger machine.", file=sys.stderr)

@@ -14,6 +14,7 @@ from cybridge.options.go import GoOptions
 from cybridge.options.service import ServeOptions
 from cybridge.options.study import RunOptions
 from cybridge.progress import note, warn
+from cybridge.wording import flag, respell
 
 if TYPE_CHECKING:
     from cybridge.analyses import Study
@@ -57,7 +58,7 @@ def inspect(given: Given) -> None:
     from cybridge.reading import read_matrix
 
     reading = read_matrix(given["matrix"], **given_options(given, ReadOptions))
-    print(reading.summary())
+    print(respell(reading.summary(), flag))
     shortened = reading.values.rename(columns=lambda name: name if len(name) <= 18 else f"...{name[-15:]}")
     print(shortened.to_string(max_rows=6, max_cols=6))
     for text in reading.warnings:

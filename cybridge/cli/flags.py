@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from cybridge.options.base import Options
+from cybridge.wording import flag
 
 # By the class that declares an option, or else by its module.
 HEADINGS = {
@@ -29,7 +30,7 @@ def add_options(parser: argparse.ArgumentParser, group: type[Options]) -> None:
     """Add a flag for each option, under its heading. `Options.parse` checks the text."""
     sections: dict[str, Any] = {}
     for field in dataclasses.fields(group):
-        home = next(cls for cls in reversed(group.__mro__) if field.name in vars(cls).get("__annotations__", ()))
+        home = next(cls for cls in reversed(group.__mro__) if field.name in vars(cls))
         heading = HEADINGS.get(home.__name__) or HEADINGS[home.__module__.rpartition(".")[2]]
         if heading not in sections:
             sections[heading] = parser.add_argument_group(heading)
@@ -38,10 +39,6 @@ def add_options(parser: argparse.ArgumentParser, group: type[Options]) -> None:
             shown = " ".join(field.default) if isinstance(field.default, tuple) else field.default
             described += f" (default: {shown})"
         sections[heading].add_argument(flag(field.name), help=described, **_form(field.type))
-
-
-def flag(name: str) -> str:
-    return f"--{name.replace('_', '-')}"
 
 
 def given_options(given: Mapping[str, Any], group: type[Options]) -> dict[str, Any]:

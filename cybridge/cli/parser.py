@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from cybridge.cli.flags import add_options, flag
+from cybridge.cli.flags import add_options
 from cybridge.options.analyses import ANALYSES, EVALUATION_INPUTS, MATRIX, Input
 from cybridge.options.cytoscape import PushOptions, SendOptions, ViewOptions
 from cybridge.options.expression import ReadOptions
@@ -11,6 +11,7 @@ from cybridge.options.go import GoOptions
 from cybridge.options.service import ServeOptions
 from cybridge.options.study import RunOptions
 from cybridge.version import __version__
+from cybridge.wording import flag
 
 GO_FILES = (
     Input("ontology", "The ontology, as an OBO file such as go-basic.obo."),

@@ -2,17 +2,19 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from cybridge.progress import Listener, listening
+from cybridge.wording import flag, respell
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
 
 class Terminal(Listener):
-    def __init__(self, quiet: bool, bars: "Progress | None") -> None:
+    def __init__(self, quiet: bool, flags: bool, bars: "Progress | None") -> None:
+        self.flags = flags
         self.quiet = quiet
         self.bars = bars
         self.tasks: dict[str, TaskID] = {}
@@ -39,18 +41,24 @@ class Terminal(Listener):
         if text in self.said:
             return
         self.said.add(text)
+        text = respell(text, flag) if self.flags else text
         if self.bars:
             self.bars.console.out(text, highlight=False)
         else:
             print(text, file=sys.stderr, flush=True)
 
 
-@contextmanager
-def show_progress(*, quiet: bool = False) -> Iterator[None]:
+def show_progress(*, quiet: bool = False) -> AbstractContextManager[None]:
     """Print what cybridge does inside this block, with progress bars in a terminal or notebook.
 
     `quiet` leaves only the warnings.
     """
+    return in_terminal(quiet, flags=False)
+
+
+@contextmanager
+def in_terminal(quiet: bool, flags: bool) -> Iterator[None]:
+    """With `flags`, messages name options as the command line takes them."""
     with ExitStack() as stack:
         bars = None
         if not quiet and (sys.stderr.isatty() or "ipykernel" in sys.modules):
@@ -68,5 +76,5 @@ def show_progress(*, quiet: bool = False) -> Iterator[None]:
                 redirect_stderr=False,
             )
             stack.enter_context(bars)
-        stack.enter_context(listening(Terminal(quiet, bars)))
+        stack.enter_context(listening(Terminal(quiet, flags, bars)))
         yield

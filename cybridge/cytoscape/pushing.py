@@ -97,7 +97,7 @@ def _create(cytoscape: Cytoscape, view: View) -> int:
             arrived = cytoscape.networks("cybridge_push", view.attributes["cybridge_push"], client.PROBE_SECONDS)
         if not arrived:
             raise NoAnswer(
-                f"{error} The network may still appear; push with --replace to avoid a second one."
+                f"{error} The network may still appear; push with `replace=True` to avoid a second one."
             ) from None
         network = arrived[0]
     for pause in (0, 0.3, 1):

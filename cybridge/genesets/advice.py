@@ -19,7 +19,7 @@ KINDS = (
     (r"[A-Z][A-Z0-9-]{1,9}", "gene symbols in capitals, as in human", ""),
     (r"[A-Z][a-z][a-z0-9-]{0,8}", "gene symbols, as in mouse or rat", ""),
 )
-OWN_FILE = "give --annotations a two-column file of your ids and their GO terms"
+OWN_FILE = "give `annotations` a two-column file of your ids and their GO terms"
 
 
 def are_row_numbers(ids: Sequence[str]) -> bool:
@@ -35,19 +35,19 @@ def advise(ids: Sequence[str], organism: str, probes: bool) -> str:
     sample = ids[:: len(ids) // 200 + 1]
     if probes or are_row_numbers(ids):
         return (
-            "Yours are probe or row numbers. Give the platform's table as --probe-map, or choose another --id-column."
+            "Yours are probe or row numbers. Give the platform's table as `probe_map`, or choose another `id_column`."
         )
     for pattern, kind, theirs in KINDS:
         alike = [name for name in sample if re.fullmatch(pattern, name)]
         if len(alike) <= len(sample) / 2:
             continue
         if theirs is None:
-            remedy = "Map them to genes with --probe-map"
+            remedy = "Map them to genes with `probe_map`"
         elif theirs and organism and theirs != organism:
-            remedy = f"Use --organism {theirs} instead of these files"
+            remedy = f"Use `organism={theirs!r}` instead of these files"
         elif "Ensembl" in kind or "Entrez" in kind:
-            remedy = "Check the species, and add its NCBI gene_info file with --gene-info (--organism downloads it)"
+            remedy = "Check the species, and add its NCBI gene_info file with `gene_info` (`organism` downloads it)"
         else:
-            remedy = f"Use --organism {theirs}" if theirs else "Check that the annotations are of your species"
+            remedy = f"Use `organism={theirs!r}`" if theirs else "Check that the annotations are of your species"
         return f"Yours look like {kind} ({alike[0][:40]}). {remedy}, or {OWN_FILE}."
     return f"Yours ({', '.join(name[:40] for name in ids[:3])}) are of no known kind. Check the species, or {OWN_FILE}."

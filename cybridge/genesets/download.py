@@ -15,8 +15,8 @@ TIMEOUT = (10, 30)  # seconds to connect, and of silence
 
 
 def by_hand(urls: dict[str, str]) -> str:
-    lines = (f"\n  --{name.replace('_', '-')} FILE  {url}" for name, url in urls.items())
-    return "Fetch these by hand, and give each with its flag:" + "".join(lines)
+    lines = (f"\n  `{name}`: {url}" for name, url in urls.items())
+    return "Fetch these by hand, and give each file to its option:" + "".join(lines)
 
 
 def fetch(url: str, refresh: bool) -> Path:

@@ -61,7 +61,7 @@ def annotate_lists(
         kept = np.ones(len(listed), bool)
         doubt = (
             "The background is every annotated gene. If fewer could have been in the lists, such as those expressed "
-            "in the tissue, this overstates enrichment: give them as --background."
+            "in the tissue, this overstates enrichment: give them as `background`."
         )
         warnings += (warn(doubt),)
     else:

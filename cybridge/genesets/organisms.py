@@ -31,7 +31,7 @@ def organism_named(name: str) -> str:
             return common
     raise InputError(
         f"There is no download for the organism {name!r}. Choose from {', '.join(ORGANISMS)}, "
-        "or give your own files with --ontology and --annotations."
+        "or give your own files with `ontology` and `annotations`."
     )
 
 

@@ -43,7 +43,7 @@ def read_associations(path: Path, ontology: Ontology, exclude_evidence: tuple[st
     if not start.strip():
         raise UnreadableFile(path, "is empty. Save or fetch it again.")
     if GP_LINE.search(start):
-        raise UnreadableFile(path, "is a GPAD or GPI file. Give --annotations the GAF file of the same release.")
+        raise UnreadableFile(path, "is a GPAD or GPI file. Give `annotations` the GAF file of the same release.")
     if GAF_LINE.search(start):
         form, parts = "GAF", list(map(_gaf_rows, columns(path, "GAF", GAF, "!")))
     elif GENE2GO_LINE.match(start):
@@ -55,7 +55,7 @@ def read_associations(path: Path, ontology: Ontology, exclude_evidence: tuple[st
     if not sum(map(len, parts)):
         which = f" for taxon {taxon}" if taxon and form == "gene2go" else ""
         raise UnreadableFile(
-            path, f"has no GO annotations{which}. Give --annotations a GAF, gene2go, GMT or two-column file."
+            path, f"has no GO annotations{which}. Give `annotations` a GAF, gene2go, GMT or two-column file."
         )
     table, taxon = _one_species(path, pa.concat_tables(parts), taxon)
     rows = {name: table[name].combine_chunks() for name in table.column_names}
@@ -67,7 +67,7 @@ def read_associations(path: Path, ontology: Ontology, exclude_evidence: tuple[st
         kept &= ~unwanted
     if not kept.any():
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in dropped.items())
-        raise InputError(f"No annotation in {path.name} is left ({reasons}). Check --ontology and --exclude-evidence.")
+        raise InputError(f"No annotation in {path.name} is left ({reasons}). Check `ontology` and `exclude_evidence`.")
     ids = pc.unique(rows["id"])
     first = positions(ids, rows["id"])
     return Associations(
@@ -112,7 +112,7 @@ def _unwanted(
         unwanted["qualified by NOT"] = np.array(pc.is_in(rows["qualifier"], negative))
     if exclude_evidence:
         if "evidence" not in rows:
-            raise InputError(f"{path.name} has no evidence codes. Leave out --exclude-evidence, or give a GAF file.")
+            raise InputError(f"{path.name} has no evidence codes. Leave out `exclude_evidence`, or give a GAF file.")
         unwanted["of excluded evidence"] = np.array(pc.is_in(rows["evidence"], texts(exclude_evidence)))
     return unwanted | {"to obsolete or unknown terms": terms < 0}
 
@@ -141,4 +141,4 @@ def _one_species(path: Path, table: pa.Table, wanted: str) -> tuple[pa.Table, st
 
 
 def _several_species(path: Path) -> InputError:
-    return InputError(f"{path.name} holds several species. Choose one with --organism, or with its --gene-info file.")
+    return InputError(f"{path.name} holds several species. Choose one with `organism`, or with its `gene_info` file.")

@@ -31,7 +31,7 @@ def read_catalog(
     found = read_associations(annotations, ontology, exclude_evidence, wanted)
     if taxon and found.taxon not in ("", taxon):
         raise InputError(
-            f"{annotations.name} annotates taxon {found.taxon}, but --organism names taxon {taxon}. Leave one out."
+            f"{annotations.name} annotates taxon {found.taxon}, but `organism` names taxon {taxon}. Leave one out."
         )
     taxon = found.taxon or taxon
     symbols, recorded = _read_gene_info(gene_info, taxon) if gene_info else (texts([]), [])
@@ -79,7 +79,7 @@ def _read_gene_info(path: Path, taxon: str) -> tuple[pa.Array, list[Names]]:
     """The symbols of the species' genes, and all their names."""
     if not _first_taxon(path):
         raise UnreadableFile(
-            path, "is not an NCBI gene_info file. Give --gene-info one like Homo_sapiens.gene_info.gz."
+            path, "is not an NCBI gene_info file. Give `gene_info` one like Homo_sapiens.gene_info.gz."
         )
     no_gene = texts(["biological-region", "unknown"])
     parts = []
@@ -87,7 +87,7 @@ def _read_gene_info(path: Path, taxon: str) -> tuple[pa.Array, list[Names]]:
         parts.append(rows.filter(pc.invert(pc.is_in(rows["type"], no_gene))))
     if not sum(map(len, parts)):
         raise InputError(
-            f"{path.name} has no genes of the annotated species (taxon {taxon}). Give --gene-info that species' file."
+            f"{path.name} has no genes of the annotated species (taxon {taxon}). Give `gene_info` that species' file."
         )
     table = pa.concat_tables(parts)
     ids, symbols = table["id"].combine_chunks(), table["symbol"].combine_chunks()

@@ -43,8 +43,8 @@ def load_go(
     name = organism_named(chosen.organism) if chosen.organism else None
     given = {"ontology": ontology, "annotations": annotations, "gene_info": gene_info}
     files = {role: Path(path).expanduser() for role, path in given.items() if path is not None}
-    if not name and (lacking := [f"--{role}" for role in ("ontology", "annotations") if role not in files]):
-        raise InputError(f"GO needs {' and '.join(lacking)} too, or --organism to download what is not given.")
+    if not name and (lacking := [f"`{role}`" for role in ("ontology", "annotations") if role not in files]):
+        raise InputError(f"GO needs {' and '.join(lacking)} too, or `organism` to download what is not given.")
     hashes = {role: _hash(role, path) for role, path in files.items()}
     urls = {role: url for role, url in addresses(name).items() if role not in files} if name else {}
     fetched, warnings = _fetch_all(urls, chosen.refresh_go)
@@ -87,7 +87,7 @@ def _hash(role: str, path: Path) -> str:
     try:
         return content_hash(path)
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check --{role.replace('_', '-')}.") from None
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check `{role}`.") from None
 
 
 def _fetch_all(urls: dict[str, str], refresh: bool) -> tuple[dict[str, Path], tuple[str, ...]]:

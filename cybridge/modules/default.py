@@ -69,7 +69,7 @@ def find(
     compute.require(
         genes * (10 * values.shape[1] + 200 * plan.neighbours + 48 * max(DIMENSIONS, 2 * (options.k or 0))),
         f"Finding modules among {genes:,} genes",
-        "Keep the most variable genes with --top, or use a larger machine.",
+        "Keep the most variable genes with `top`, or use a larger machine.",
     )
     training = None if annotations is None else Training.draw(annotations, usable, plan.training_share)
     if annotations is not None and plan.training_share and training is None:

@@ -44,7 +44,7 @@ def find(
     compute.require(
         dense.memory_needed(genes, values.shape[1], options.overlap, wanted),
         f"The paper preset's genes x genes matrix for {genes:,} genes",
-        "Keep the most variable genes with --top, or use the default preset, which needs no such matrix.",
+        "Keep the most variable genes with `top`, or use the default preset, which needs no such matrix.",
     )
     overlap = dense.Overlap(dense.points_of(values, options.calibrate, damping)[usable], options.overlap, compute)
     kept = spread(overlap.kept, usable, False)

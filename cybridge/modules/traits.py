@@ -37,10 +37,10 @@ class Traits(Result):
 def sheet_column(samples: pd.DataFrame | None, name: str, flag: str) -> pd.Series:
     """The column of the sample sheet that the option `flag` names."""
     if samples is None:
-        raise InputError(f"--{flag} names a column of the sample sheet. Give that sheet with --samples.")
+        raise InputError(f"`{flag}` names a column of the sample sheet. Give that sheet with `samples`.")
     if name not in samples:
         known = ", ".join(map(str, samples.columns))
-        raise InputError(f"The sample sheet has no column {name!r} for --{flag}. Its columns are: {known}.")
+        raise InputError(f"The sample sheet has no column {name!r} for `{flag}`. Its columns are: {known}.")
     return samples[name]
 
 

@@ -11,7 +11,7 @@ from cybridge.network.thresholds import CLEAN, Voted
 
 def doubts(voted: Voted, measures: Measures, damped: bool) -> Iterator[str]:
     chosen = voted.chosen
-    remedy = "Add samples, keep fewer genes (the option 'top'), or set 'threshold' to see the strongest pairs anyway."
+    remedy = "Add samples, keep fewer genes with `top`, or set `threshold` to see the strongest pairs anyway."
     if voted.sweep[0].rule.shortlist == 1:
         yield (
             f"There is no network: {measures.samples} samples can be ranked in so few ways that each of "
@@ -24,7 +24,7 @@ def doubts(voted: Voted, measures: Measures, damped: bool) -> Iterator[str]:
             f"{measures.samples:,} samples are too few to show it among {measures.genes:,} genes. {remedy}"
         )
     elif not chosen.edges:
-        undamped = " The thresholds apply to damped correlations; damping=1 gives plain ones." if damped else ""
+        undamped = " The thresholds apply to damped correlations; `damping=1` gives plain ones." if damped else ""
         yield f"No pair of genes passes the thresholds. Lower them, or let the default preset choose them.{undamped}"
     elif chosen.chance_share > CLEAN:
         better = "Raise the thresholds" if chosen.rule.shortlist is None else "More samples or fewer genes would help"

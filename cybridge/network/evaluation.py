@@ -42,7 +42,7 @@ def sweep_beta(
         betas = sorted({own, *(step / 10 for step in range(11) if step / 10 > lowest)})
     elif pruned and min(betas, default=own) < own:
         raise InputError(
-            f"A beta below this network's {own} needs its pruned edges. Run it again with 'keep_ensemble'."
+            f"A beta below this network's {own} needs its pruned edges. Run it again with `keep_ensemble=True`."
         )
     first, second = _ends(network, edges)
     forest = span(first, second, len(network.genes), network.params["hub_degree"])

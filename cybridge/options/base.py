@@ -58,7 +58,7 @@ class Options:
             if cause := problem.get("ctx", {}).get("error"):
                 raise InputError(str(cause)) from None
             name = str(problem["loc"][0])
-            raise InputError(f"The option {name!r} cannot be {values[name]!r}. {problem['msg']}.") from None
+            raise InputError(f"The option `{name}` cannot be {values[name]!r}. {problem['msg']}.") from None
 
     @classmethod
     def names(cls) -> list[str]:

@@ -10,7 +10,7 @@ ONTOLOGIES = ("BP", "CC", "MF")
 
 def _check_among(name: str, given: tuple[str, ...], allowed: tuple[str, ...]) -> None:
     if not given or not set(given) <= set(allowed):
-        raise ValueError(f"The option {name!r} cannot be {given!r}. Give one or more of: {', '.join(allowed)}.")
+        raise ValueError(f"The option `{name}` cannot be {given!r}. Give one or more of: {', '.join(allowed)}.")
 
 
 @options
@@ -22,7 +22,7 @@ class GoFileOptions(Options):
     def check(self) -> None:
         _check_among("relations", self.relations, RELATIONS)
         if "is_a" not in self.relations:
-            raise ValueError("The option 'relations' must include is_a, without which GO falls apart. Add it.")
+            raise ValueError("The option `relations` must include is_a, without which GO falls apart. Add it.")
 
 
 @options

@@ -49,9 +49,9 @@ class ModuleOptions(DampingOptions, ComputeOptions):
         other = "paper" if self.preset == "default" else "default"
         for name in ONLY_UNDER[other]:
             if getattr(self, name) is not getattr(ModuleOptions, name):
-                raise ValueError(f"The option {name!r} belongs to the {other!r} preset. Choose that, or leave it out.")
+                raise ValueError(f"The option `{name}` belongs to the {other!r} preset. Choose that, or leave it out.")
         if self.overlap == "dom" and self.preset == "default":
             raise ValueError("The overlap 'dom' belongs to the 'paper' preset. Choose that, or leave it out.")
         for name in ("gap", "resolution"):
             if self.k is not None and getattr(self, name) is not None:
-                raise ValueError(f"The options 'k' and {name!r} both set the number of clusters. Give only one.")
+                raise ValueError(f"The options `k` and `{name}` both set the number of clusters. Give only one.")

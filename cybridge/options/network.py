@@ -53,4 +53,4 @@ class NetworkOptions(DampingOptions, ComputeOptions):
             raise InputError("Floor bins need values in their own unit, which damping loses. Leave out one of the two.")
         open_to_data = self.preset == "default" and {self.threshold, self.spearman, self.kendall, self.nmi} == {None}
         if self.shortlist is not None and open_to_data:
-            raise InputError("The option 'shortlist' goes with thresholds of your own. Give them too, or leave it out.")
+            raise InputError("The option `shortlist` goes with thresholds of your own. Give them too, or leave it out.")

@@ -103,7 +103,7 @@ def _cores() -> int:
 def _parse_size(text: str) -> int:
     match = re.fullmatch(r"\s*(\d{1,15}(?:\.\d+)?)\s*([KMGT])(I?)B?\s*", text.upper())
     if not match:
-        raise InputError(f"The option 'memory' cannot be {text!r}. Give a size with its unit, such as 8GB or 500MB.")
+        raise InputError(f"The option `memory` cannot be {text!r}. Give a size with its unit, such as 8GB or 500MB.")
     number, prefix, binary = match.groups()
     return int(float(number) * (1024 if binary else 1000) ** (1 + "KMGT".index(prefix)))
 

@@ -48,7 +48,7 @@ def prepare(
     draft = Draft.of(data)
     if chosen.adjust and samples is None:
         if not is_anndata(data):
-            raise InputError("--adjust names columns of a sample sheet. Give the sheet with --samples.")
+            raise InputError("`adjust` names columns of a sample sheet. Give the sheet with `samples`.")
         samples = data.obs
     with progress.task("Preparing the matrix"):
         _check_values(draft)
@@ -123,7 +123,7 @@ def _kind(draft: Draft, given: str | None) -> str:
     if kind == "counts" and np.nanmin(draft.values) < 0:
         if given:
             raise InputError(
-                "Counts cannot be negative, but some values are. Correct them, or choose another --data-kind."
+                "Counts cannot be negative, but some values are. Correct them, or choose another `data_kind`."
             )
         kind = "linear"
     draft.steps.append(f"{'Took' if given else 'Recognised'} the values as {KINDS[kind]}.")
@@ -147,7 +147,7 @@ def _require_samples(draft: Draft, least: int) -> None:
         why = f"one pair of unrelated genes in {odds} correlates perfectly" if odds > 1 else "correlation means nothing"
         raise InputError(
             f"Too few samples: among {samples}, {why}, so co-expression cannot be told from chance. It takes at least "
-            f"{least}, and {FEW_SAMPLES} or more are advisable. If the samples are in the rows, pass --transpose."
+            f"{least}, and {FEW_SAMPLES} or more are advisable. If the samples are in the rows, pass `transpose=True`."
         )
     if len(draft.genes) < 2:
         raise InputError("The matrix has only one gene, and co-expression takes at least two.")
@@ -203,7 +203,7 @@ def _filter(draft: Draft, kind: str, params: dict[str, Any]) -> None:
         _drop_constant(draft, "with the same value in every sample")
     if params["filter_low"] and kind != "ratio":
         enough, rule = scales.expressed(draft.values, kind)
-        draft.drop(~enough, f"that {rule}", "Pass --no-filter-low to keep them.")
+        draft.drop(~enough, f"that {rule}", "Pass `filter_low=False` to keep them.")
 
 
 def _drop_constant(draft: Draft, why: str) -> None:
@@ -228,7 +228,7 @@ def _fill(draft: Draft, allowed: bool) -> None:
         row, column = np.unravel_index(np.argmax(np.isnan(draft.values)), draft.values.shape)
         raise InputError(
             f"The matrix has {count(gaps, 'missing value')}, the first for {shown(draft.genes[row])} in "
-            f"{shown(draft.samples[column])}, and the methods need every value. Pass --fill (fill=True to prepare) to "
+            f"{shown(draft.samples[column])}, and the methods need every value. Pass `fill=True` to "
             "put each gene's mean there."
         )
     for block in row_blocks(draft.own()):
@@ -249,7 +249,7 @@ def _flag_outliers(draft: Draft) -> tuple[str, ...]:
     if outliers:
         draft.steps.append(f"Flagged {count(len(outliers), 'outlying sample')}, and removed none.")
         draft.warn(
-            f"Far from the other samples: {listed(outliers)}. If that is a fault, leave out with --skip-columns."
+            f"Far from the other samples: {listed(outliers)}. If that is a fault, leave out with `skip_columns`."
         )
     return outliers
 

@@ -38,7 +38,7 @@ def _read(
     }
     places = {one: place for one, place in places.items() if place.split("/")[0] in root}
     if (layer or "X") not in places:
-        remedy = f"Pass --layer with one of: {listed(places, 12)}." if places else "Save it as h5ad with anndata."
+        remedy = f"Pass `layer` with one of: {listed(places, 12)}." if places else "Save it as h5ad with anndata."
         raise InputError(f"{name} has no matrix named {shown(layer or 'X')!r}. {remedy}")
     matrix = _part(root, places.pop(layer or "X"))
     dense = isinstance(matrix, h5py.Dataset)

@@ -60,7 +60,7 @@ def doubts_about(genes: list[str], samples: list[str], oriented: bool) -> Iterat
     if garbled := [name for name in genes + samples if "\ufffd" in name]:
         yield f"Some names have letters that are not UTF-8 ({listed(garbled, 3)}). Save the file as CSV UTF-8."
     if not oriented and len(samples) > max(100, 2 * len(genes)) and not _genes_are_rows(genes, samples):
-        yield f"There are far more samples than genes. If the rows ({listed(genes, 2)}) are samples, pass --transpose."
+        yield f"Samples far outnumber genes. If the rows ({listed(genes, 2)}) are samples, pass `transpose=True`."
 
 
 def warn_of_dates(genes: Sequence[str], file: str) -> None:

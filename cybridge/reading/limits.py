@@ -21,7 +21,7 @@ def check_shape(genes: int, samples: int, name: str) -> None:
     if samples > MAX_SAMPLES:
         raise LimitError(
             f"{name} has more than {MAX_SAMPLES:,} samples, which is the limit. Pool them or take a part; "
-            "if they are really genes, pass --transpose."
+            "if they are really genes, pass `transpose=True`."
         )
     if genes * samples > MAX_CELLS:
         raise LimitError(f"{name} has more than {MAX_CELLS:,} values, which is the limit. Keep fewer genes or samples.")

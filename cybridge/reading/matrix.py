@@ -23,7 +23,7 @@ from cybridge.reading.tables.header import find_header
 from cybridge.reading.tables.numbers import NO_NUMBER, Numbers
 from cybridge.reading.tables.roles import assign_roles, chosen, label
 from cybridge.reading.tables.table import open_table
-from cybridge.wording import count, listed, shown
+from cybridge.wording import count, listed, setting, shown
 
 
 @dataclass
@@ -65,7 +65,7 @@ def read_matrix(path: PathLike, **options: Any) -> Reading:
     if values.empty:
         raise InputError(f"{name} has no genes with values. A matrix has a row of sample names, then a row per gene.")
     if are_probe_numbers(values.index):
-        found.remarks.append("The ids are probe or row numbers, not Entrez ids; --probe-map gives them genes.")
+        found.remarks.append("The ids are probe or row numbers, not Entrez ids; `probe_map` gives them genes.")
     if repeated := values.index.duplicated().sum():
         found.remarks.append(
             f"Repeated ids: {count(repeated, 'row')} ({listed(values.index[values.index.duplicated()].unique(), 3)})."
@@ -101,21 +101,21 @@ def _from_h5ad(file: Any, options: ReadOptions) -> _Found:
 
     for option, value in options.as_dict().items():
         if value not in (None, ()) and option not in ("layer", "transpose", "skip_columns"):
-            raise InputError(f"--{option.replace('_', '-')} does not apply to an h5ad file. Leave it out.")
-    # An h5ad file has its samples in rows, so only --no-transpose changes anything.
+            raise InputError(f"`{option}` does not apply to an h5ad file. Leave it out.")
+    # An h5ad file has its samples in rows, so only `transpose=False` changes anything.
     values, symbols, others = read_h5ad(file, options.layer, transpose=options.transpose is False)
-    remarks = [f"Took {shown(options.layer or 'X')}; --layer chooses among: {listed(others)}."] if others else []
+    remarks = [f"Took {shown(options.layer or 'X')}; `layer` chooses among: {listed(others)}."] if others else []
     return _Found(values, symbols, "h5ad", remarks, options.skip_columns)
 
 
 def _from_table(path: PathLike, options: ReadOptions) -> _Found:
     if options.layer is not None:
-        raise InputError(f"{Path(path).name} is not an h5ad file, so it has no layers. Leave out --layer.")
+        raise InputError(f"{Path(path).name} is not an h5ad file, so it has no layers. Leave out `layer`.")
     with open_table(path, options.sheet, numeric=True) as table:
         table.missing = options.missing
         header = find_header(table, options.header_line)
         roles = assign_roles(table, header, options)
-        remedy = "Pass --decimal point or --decimal comma to say which is the decimal mark."
+        remedy = "Pass `decimal='point'` or `decimal='comma'` to say which is the decimal mark."
         body = Body(
             table, header, roles, Numbers(table.name, table.separator, options.decimal, options.missing, remedy)
         )
@@ -171,7 +171,7 @@ def _refuse_doubtful_columns(body: Body, values: np.ndarray, columns: np.ndarray
         number = columns[names.index("")] + 1
         raise InputError(
             f"Column {number} of {name} has numbers but no name, so the names may be over the wrong columns. Name "
-            f"every column, the ids' too, or pass --skip-columns {number}."
+            f"every column, the ids' too, or pass `skip_columns=['{number}']`."
         )
     if len(names) == 1 and body.roles.aside and len(set(body.ids)) <= len(body.ids) / 3:
         raise InputError(f"{name} seems to have a row per gene and sample. Spread it into a column per sample.")
@@ -195,8 +195,8 @@ def _refuse_doubtful_columns(body: Body, values: np.ndarray, columns: np.ndarray
     ):
         if found := [shown(names[at]) for at in np.flatnonzero(suspects) if columns[at] not in body.roles.insisted]:
             raise InputError(
-                f"The column {found[0]!r} of {name} holds {held} would. Pass --skip-columns "
-                f"{' '.join(map(repr, found[:12]))} for what is no sample, or else --keep-columns."
+                f"The column {found[0]!r} of {name} holds {held} would. Pass "
+                f"{setting('skip_columns', found[:12])} for what is no sample, or else `keep_columns`."
             )
 
 
@@ -217,7 +217,7 @@ def _account(body: Body, empty: list[int]) -> list[str]:
         (len(body.summaries), "summary row", f" ({listed(body.summaries)})"),
         (body.nameless, "row", " without an id"),
         (len(body.notes), "line", f" without values (at {listed(body.notes, 3)})"),
-        (len(table.other_sheets), "other sheet", f" ({listed(table.other_sheets)}; see --sheet)"),
+        (len(table.other_sheets), "other sheet", f" ({listed(table.other_sheets)}; see `sheet`)"),
     ]
     parts = [count(number, noun) + detail for number, noun, detail in aside if number]
     remarks = [

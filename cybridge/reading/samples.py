@@ -142,7 +142,7 @@ def _pair(absent: list[str], spare: list[str], sheet: str) -> dict[str, str]:
     taken = {*paired, *paired.values()}
     absent, spare = ([name for name in side if name not in taken] for side in (absent, spare))
     if absent:
-        remedy = "Correct the names, add the rows (cells may be empty), or leave samples out with --skip-columns."
+        remedy = "Correct the names, add the rows (cells may be empty), or leave samples out with `skip_columns`."
         if {name.lstrip("0") for name in absent} & {name.lstrip("0") for name in spare}:
             remedy = "A spreadsheet may have dropped leading zeros: format the names as text and type them again."
         others = f" Only in the sheet: {listed(spare, 10)}." if spare else ""

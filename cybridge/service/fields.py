@@ -41,7 +41,7 @@ def body_fields(group: type[Options], lists: Collection[str] = ()) -> dict[str, 
     body, kinds = json_object(1), _kinds(group)
     for name, value in body.items():  # the options would take true for 1, which in JSON is surely a mistake
         if name in kinds and value is not None and type(value) not in _JSON_TYPES[kinds[name]]:
-            raise InputError(f"The option {name!r} cannot be {reprlib.repr(value)}. It takes a JSON {kinds[name]}.")
+            raise InputError(f"The option `{name}` cannot be {reprlib.repr(value)}. It takes a JSON {kinds[name]}.")
     return body
 
 

@@ -22,6 +22,7 @@ from cybridge.reading import read_matrix, read_samples
 from cybridge.service.jobs import Job
 from cybridge.service.offered import JOBS, only
 from cybridge.service.refusals import MissingError
+from cybridge.wording import flag, respell
 
 PREVIEW = 4  # rows and columns
 MAX_LEVELS = 30  # of a sample sheet's column, beyond which they are not listed
@@ -54,7 +55,7 @@ class Operator:
         try:
             return None if keywords is None else load_go(**keywords)
         except DownloadError as error:
-            raise DownloadError(f"{error}\nThose flags go to 'cybridge serve'.") from None
+            raise DownloadError(f"{respell(str(error), flag)}\nThose flags go to 'cybridge serve'.") from None
 
 
 def warm_up() -> None:

@@ -21,7 +21,7 @@ from cybridge.service.refusals import ServiceError
 T = TypeVar("T")
 log = logging.getLogger("cybridge.service")
 
-_OUT_OF_MEMORY = "Try fewer genes (the option 'top') or a higher threshold."
+_OUT_OF_MEMORY = "Try fewer genes with `top`, or a higher threshold."
 
 
 class Worker:

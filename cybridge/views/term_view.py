@@ -26,7 +26,7 @@ def term_view(study: Result, genes: bool = False) -> View:
     """Grouped terms, each group under its leading term. With `genes`, also the terms' genes, as CluePedia has them."""
     study = as_study(study)
     if not (enrichment := study.enrichment):
-        raise InputError("This result has no GO terms. Run it again with --organism, or --ontology and --annotations.")
+        raise InputError("This result has no GO terms. Run it again with `organism`, or `ontology` and `annotations`.")
     nodes, notes = _terms(enrichment.terms)
     lists = [str(name) for name in enrichment.shares.columns]
     slices = [f"share_{place}" for place in range(1, len(lists) + 1)]

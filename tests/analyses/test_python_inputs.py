@@ -23,8 +23,8 @@ def go():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: cb.analyze(MATRIX.T, transpose=True), "'transpose' is for reading a file"),
-        (lambda: cb.analyze(cb.prepare(MATRIX), top=50), "already prepared. Give 'top'"),
+        (lambda: cb.analyze(MATRIX.T, transpose=True), "`transpose` is for reading a file"),
+        (lambda: cb.analyze(cb.prepare(MATRIX), top=50), "already prepared. Give `top`"),
         (lambda: cb.analyze(MATRIX.assign(Length=900)), "describe the genes: Length"),
         (lambda: cb.analyze(MATRIX.rename(lambda gene: f"ENSG00000000{gene[1:]}").T), r"Turn it with \.T"),
         (lambda: cb.analyze(MATRIX, "human"), "load_go"),
@@ -79,7 +79,7 @@ def test_repeated_samples_without_a_subject_are_warned_of():
     sheet = SHEET.assign(patient_id=np.arange(20) % 10)
     for subject in (None, "patient_id"):
         warnings = cb.analyze(MATRIX, samples=sheet, subject=subject).warnings
-        assert any("--subject 'patient_id'" in text for text in warnings) == (subject is None)
+        assert any("`subject='patient_id'`" in text for text in warnings) == (subject is None)
 
 
 def test_an_infinite_fold_change_can_be_saved(tmp_path):

@@ -73,7 +73,7 @@ def test_a_databases_own_numbers_are_not_entrez_ids(load):
 
 def test_row_and_probe_numbers_are_not_entrez_ids(toy, load):
     for numbers in (range(1, 101), pd.Index(["11", "12", "13"], name="probe")):
-        with pytest.raises(InputError, match="--probe-map"):
+        with pytest.raises(InputError, match="`probe_map`"):
             toy.annotate(numbers)
     assert load("".join(f"{number}\t{CYCLE}\n" for number in range(100))).annotate(range(100)).matched == 1
 
@@ -91,11 +91,11 @@ def test_a_doubtful_share_warns(load):
 @pytest.mark.parametrize(
     ("ids", "message"),
     [
-        (["ENSG00000141510"], "human Ensembl ids .*--gene-info"),
-        (["ENSMUSG00000059552.3"], "mouse Ensembl ids .*--organism mouse"),
-        (["YAL001C"], "--organism yeast"),
-        (["7157", "60"], "Entrez ids .*--gene-info"),
-        (["1000_at"], "probe ids .*--probe-map"),
+        (["ENSG00000141510"], "human Ensembl ids .*`gene_info`"),
+        (["ENSMUSG00000059552.3"], "mouse Ensembl ids .*organism='mouse'"),
+        (["YAL001C"], "organism='yeast'"),
+        (["7157", "60"], "Entrez ids .*`gene_info`"),
+        (["1000_at"], "probe ids .*`probe_map`"),
         (["ENST00000269305"], "transcript"),
         (["TRINITY_DN1_c0"], "no known kind.*two-column"),
         ([], "None of the 0"),

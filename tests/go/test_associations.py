@@ -69,7 +69,7 @@ def test_one_species_is_chosen_from_several(load):
 
 
 def test_files_of_different_species_are_refused(load):
-    with pytest.raises(InputError, match="annotates taxon 9606, but --organism"):
+    with pytest.raises(InputError, match="annotates taxon 9606, but `organism`"):
         load(organism="mouse", gene_info=info_line(1, "Aaa", taxon=10090))
     with pytest.raises(InputError, match="no genes of the annotated species"):
         load(gene_info=info_line(1, "Aaa", taxon=10090))

@@ -92,9 +92,9 @@ def test_go_and_its_errors_travel_between_processes(toy, load):
 
 
 def test_missing_files_and_arguments(tmp_path):
-    with pytest.raises(InputError, match="--ontology and --annotations"):
+    with pytest.raises(InputError, match="`ontology` and `annotations`"):
         load_go()
-    with pytest.raises(InputError, match=r"Cannot read .*absent\.obo.*--ontology"):
+    with pytest.raises(InputError, match=r"Cannot read .*absent\.obo.*`ontology`"):
         load_go(ontology=tmp_path / "absent.obo", annotations=tmp_path)
     with pytest.raises(InputError, match="Choose from human, mouse"):
         load_go("unicorn")

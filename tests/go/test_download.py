@@ -108,7 +108,7 @@ def test_a_failure_says_what_to_fetch_by_hand_and_is_not_cached(server, cache, m
         if fault == "silence":
             patch.setattr("cybridge.genesets.download.TIMEOUT", (10, 1))
         load_go("human")
-    assert f"--annotations FILE  {server.url}{ANNOTATIONS}" in str(caught.value)
+    assert f"`annotations`: {server.url}{ANNOTATIONS}" in str(caught.value)
     assert not list(cache.rglob("*.partial"))
     server.faults.clear()
     assert load_go("human").annotate(["11"]).matched == 1
@@ -116,13 +116,13 @@ def test_a_failure_says_what_to_fetch_by_hand_and_is_not_cached(server, cache, m
 
 def test_with_no_server_every_file_and_flag_is_named(server):
     server.files.clear()
-    with pytest.raises(DownloadError, match=r"(?s)404.*--ontology FILE.*--annotations FILE.*--gene-info FILE"):
+    with pytest.raises(DownloadError, match=r"(?s)404.*`ontology`: .*`annotations`: .*`gene_info`: "):
         load_go("human")
 
 
 def test_without_gene_info_symbols_still_match(server):
     server.faults[INFO] = "403"
-    with pytest.warns(CybridgeWarning, match="--gene-info FILE"):
+    with pytest.warns(CybridgeWarning, match="`gene_info`: "):
         annotations = load_go("human").annotate(["AAA"])
     assert annotations.matched == 1
     assert "Entrez and Ensembl" in annotations.warnings[0]

@@ -172,7 +172,7 @@ def test_awkward_matrices_give_modules(genes, samples, distinct, k):
         (30, {"overlap": "dom"}, InputError, "'paper' preset"),
         (30, {"preset": "paper", "resolution": 1}, InputError, "'default' preset"),
         (30, {"k": 3, "resolution": 1}, InputError, "only one"),
-        (3000, {"memory": "1MB"}, LimitError, "--top"),
+        (3000, {"memory": "1MB"}, LimitError, "`top`"),
     ],
 )
 def test_refusals_name_the_remedy(genes, options, error, text):

@@ -147,7 +147,7 @@ def test_paper_takes_the_matrix_as_given(counts):
     counts.iloc[0] = 0
     np.testing.assert_array_equal(prepare(counts, preset="paper").values, counts)
     assert prepare(counts, preset="paper", log=True).values.max(axis=None) < 30
-    with pytest.raises(InputError, match=r"g1 in s3.*--fill"):
+    with pytest.raises(InputError, match=r"g1 in s3.*`fill=True`"):
         prepare(counts.mask((counts.index == "g1")[:, None] & (counts.columns == "s3")), preset="paper")
 
 
@@ -204,7 +204,7 @@ def test_top_keeps_the_most_variable_genes_in_their_order(logs):
         (lambda logs: prepare(logs.reset_index()), "'index' holds 'g0'"),
         (lambda logs: prepare(logs.rename(index={"g0": np.nan})), "no id"),
         (lambda logs: prepare("liver.tsv"), "read_expression"),
-        (lambda logs: prepare(logs, adjust=["batch"]), "--samples"),
+        (lambda logs: prepare(logs, adjust=["batch"]), "`samples`"),
         (lambda logs: prepare(logs, logs.T, adjust=["batch"]), "no column 'batch'"),
         (lambda logs: prepare(logs, logs.T.astype(str), adjust=["g0"]), "almost no variation"),
     ],

@@ -39,7 +39,7 @@ def test_too_many_rows_are_refused_before_their_values_are_held(write):
 
 
 def test_too_many_samples(write):
-    with pytest.raises(LimitError, match=r"50,000 samples.*--transpose"):
+    with pytest.raises(LimitError, match=r"50,000 samples.*`transpose=True`"):
         read_expression(write(matrix(3, MAX_SAMPLES + 1)))
 
 

@@ -20,6 +20,7 @@ import scipy.sparse
 from cybridge.errors import InputError
 from cybridge.expression import read_matrix
 from cybridge.reading import read_expression
+from cybridge.wording import flag, respell
 
 GENES, SAMPLES = ["TP53", "MYC", "nan", "007"], ["A", "B", "C"]
 VALUES = np.array([[1.5, 2000.25, -3], [0.25, 3, 4], [7, 12, 0.001], [5, 6, 8]])
@@ -163,19 +164,19 @@ LONG = "gene|A|B|C\n".replace("|", "\t") + "".join(f"g{n}\t{n}.5\t2.25\t{n % 7}.
         (PLAIN.replace("\t3\t", "\t3,5\t"), "'3,5' is not a number", None),
         (LONG.replace("g9\t9.5", "g9\t9,512"), "9,512 could be", {"decimal": "point"}),
         (PLAIN.replace("0.25\t3", "0.25\t3,125"), "3,125 could be", {"decimal": "point"}),
-        ("gene;A;B\nx;1.234;12\ny;7;15.500\n", "1.234 could be.*--decimal", {"decimal": "comma"}),
-        ("gene\tA\tB\nx\t1,234\t12\ny\t7\t15\n", "1,234 could be.*--decimal", {"decimal": "point"}),
+        ("gene;A;B\nx;1.234;12\ny;7;15.500\n", "1.234 could be.*`decimal=", {"decimal": "comma"}),
+        ("gene\tA\tB\nx\t1,234\t12\ny\t7\t15\n", "1,234 could be.*`decimal=", {"decimal": "point"}),
         (PLAIN.replace("\t3\t", "\t"), "3 cells in line 3", None),
         (PLAIN[:-3], "3 cells in line 5", None),
         (LONG.replace("g9\t", "g9\t1\t"), "more cells than the 4 columns in line 11", None),
         (LONG.replace("g50\t", "g50\t1\t"), "more cells than the 4 columns in line 52", None),
-        (text(), "--header-line 1.*--header-line 0", {"header_line": 0}),
+        (text(), "header_line=1.*header_line=0", {"header_line": 0}),
         (text("gene|A|B"), "Column 4.*no name", {"skip_columns": ["4"]}),
         (text("gene|day 1|day 2|day 3", separator=" "), "7 names", None),
         (text("s1|s2|s3", each="{values}"), "no gene ids", {"id_column": "s1"}),
-        (text("gene|A_count|B_count|A_FPKM"), r"--skip-columns '\*FPKM\*'", {"skip_columns": ["*FPKM*"]}),
+        (text("gene|A_count|B_count|A_FPKM"), r"skip_columns=\['\*FPKM\*'\]", {"skip_columns": ["*FPKM*"]}),
         (text("gene|Length|Entrez|Mean"), "no samples", {"keep_columns": ["Length", "Mean"]}),
-        ("gene,xref,A,B,C\n" + "".join(f"g{n},{n * n + 7},1.5,2.25,0.{n}\n" for n in range(30)), "'xref'.*--skip-columns", {"keep_columns": ["xref"]}),
+        ("gene,xref,A,B,C\n" + "".join(f"g{n},{n * n + 7},1.5,2.25,0.{n}\n" for n in range(30)), "'xref'.*`skip_columns=", {"keep_columns": ["xref"]}),
         ("gene,sample,value\n" + "".join(f"g{n % 3},s{n // 3},1.5\n" for n in range(12)), "row per gene and sample", None),
         (KINDS["GCT 1.2"].replace("4\t3", "9\t3", 1), "promises 9 rows", None),
         (KINDS["GCT 1.2"].replace("4\t3", "4\t5", 1), "promises 5 samples", {"header_line": 3}),
@@ -403,12 +404,12 @@ def test_samples_may_be_named_much_like_statistics(write, names):
 def test_several_measures_are_never_more_samples(write, names, remedy):
     with pytest.raises(InputError, match="several measures") as error:
         read_matrix(write(text(f"gene|{names}")))
-    assert f"--skip-columns {remedy}." in str(error.value)
+    assert f"--skip-columns {remedy}." in respell(str(error.value), flag)
 
 
 def test_fractions_among_counts_are_questioned(write):
     path = write("gene,WT1,WT2,KO1,KO2,WT\n" + "".join(f"g{n},{n},{2 * n},{n % 7},{n % 5},{n}.5\n" for n in range(30)))
-    with pytest.raises(InputError, match=r"fractions among.*--skip-columns 'WT'"):
+    with pytest.raises(InputError, match=r"fractions among.*skip_columns=\['WT'"):
         read_matrix(path)
     assert read_expression(path, keep_columns=["WT"]).shape == (30, 5)
 

@@ -81,7 +81,7 @@ def test_the_option_that_settles_a_file_is_offered_and_then_used_in_a_comparison
     gapped = data.values.head(120).astype(object)
     gapped.iloc[3, 2] = "failed"
     drop(page, "#matrix-drop", "gapped.tsv", gapped.to_csv(sep="\t"))
-    expect(page.locator("#reading .problem")).to_contain_text("“Missing”")
+    expect(page.locator("#reading .problem")).to_contain_text("“Missing: failed”")
     expect(page.get_by_role("button", name="Run")).to_be_disabled()
     page.fill("#settle [data-option=missing]", "failed")
     page.keyboard.press("Enter")

@@ -14,7 +14,7 @@ from cybridge.reading.tables.header import Header
 from cybridge.reading.tables.numbers import NO_VALUE, Numbers
 from cybridge.reading.tables.roles import Roles
 from cybridge.reading.tables.table import Table, count_rows
-from cybridge.wording import shown
+from cybridge.wording import setting, shown
 
 
 @dataclass
@@ -109,8 +109,8 @@ class Body:
             gene, name = shown(self.ids[row - len(block)]), shown(self.header.names[column]) or column + 1
             error = InputError(
                 f"{word!r} is not a number: {self.table.place(block.lines[row])} ({gene}), "
-                f"column {name!r}. Correct the cell, or pass --missing {word!r} if it means no value, or "
-                f"--skip-columns {name!r} if that column is no sample."
+                f"column {name!r}. Correct the cell, or pass {setting('missing', [word])} if it means no value, or "
+                f"{setting('skip_columns', [str(name)])} if that column is no sample."
             )
             self.strays.setdefault(at, error)
         return values.reshape(len(block), width)

@@ -45,7 +45,7 @@ def find_header(table: Table, line: int | None) -> Header:
     if line == 0:
         return Header(None, search.first, [""] * search.width)
     if line not in table.head.lines[:-1]:
-        raise InputError(f"--header-line names {table.place(line)}, which is empty or has no rows close below it.")
+        raise InputError(f"`header_line` names {table.place(line)}, which is empty or has no rows close below it.")
     return search.at(int(np.searchsorted(table.head.lines, line)))
 
 
@@ -58,7 +58,7 @@ def _gct(table: Table) -> Header:
     if len(names) != 1 + about_genes + samples:
         raise InputError(
             f"Line 2 of {table.name} promises {count(samples, 'sample')}, but the header has "
-            f"{len(names) - 1 - about_genes}. Correct that line, or pass --header-line {table.head.lines[2]}."
+            f"{len(names) - 1 - about_genes}. Correct that line, or pass `header_line={table.head.lines[2]}`."
         )
     return Header(2, 3 + about_samples, names, 1 + about_genes, genes)
 
@@ -114,7 +114,7 @@ class _Search:
             line = table.head.lines[first]
             raise InputError(
                 f"It is unclear whether {table.place(line)} ({listed(self.grid[first, : self.width], 4)}) names the "
-                f"samples or is a gene. Pass --header-line {line} if it names them, or --header-line 0 if no line does."
+                f"samples or is a gene. Pass `header_line={line}` if it names them, or `header_line=0` if no line does."
             )
         return Header(None, first, [""] * self.width)
 

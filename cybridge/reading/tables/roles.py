@@ -14,7 +14,7 @@ from cybridge.reading.tables import headings
 from cybridge.reading.tables.header import Header, shape_of
 from cybridge.reading.tables.numbers import NUMBER, WORD
 from cybridge.reading.tables.table import Table
-from cybridge.wording import listed, shown
+from cybridge.wording import listed, setting, shown
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ def assign_roles(table: Table, header: Header, options: ReadOptions) -> Roles:
     if not values:
         raise InputError(
             f"{table.name} has no samples: its columns ({listed(label(names, one) for one in others)}) are text or "
-            "describe the genes. Name any that are samples with --keep-columns."
+            "describe the genes. Name any that are samples with `keep_columns`."
         )
     aside = sorted(set(others) - set(values))
     symbols = None if transposed else _symbol_column(names, cells, [one for one in aside if words[one]], ids, header)
@@ -143,7 +143,7 @@ def _id_column(table: Table, names: list[str], cells: np.ndarray, numbers: np.nd
         return first
     other = next(iter(named + [one for one in texts if _could_be_ids(cells[:, one])]), None)
     if other is None and first and names[0] in headings.GENE_ID:
-        raise InputError(f"The column {shown(names[0])!r} of {table.name} is empty. Fill it in, or pass --id-column.")
+        raise InputError(f"The column {shown(names[0])!r} of {table.name} is empty. Fill it in, or pass `id_column`.")
     like_a_sample = bool(names[first]) and any(shape_of(names[first]) == shape_of(names[one]) for one in used[1:])
     plausible = _could_be_ids(cells[:, first]) and not like_a_sample
     if other is None:
@@ -151,7 +151,7 @@ def _id_column(table: Table, names: list[str], cells: np.ndarray, numbers: np.nd
             return first
         raise InputError(
             f"{table.name} seems to have no gene ids: its first column ({label(names, first)}) holds values such as "
-            f"{listed(cells[:3, first])}. Add a column of ids, or pass --id-column {first + 1} if these are the ids."
+            f"{listed(cells[:3, first])}. Add a column of ids, or pass `id_column='{first + 1}'` if these are the ids."
         )
     if not plausible or names[first] in headings.ANNOTATION or (other != second and named):
         return other
@@ -224,10 +224,10 @@ def _one_measure(table: Table, names: list[str], values: list[int]) -> list[int]
     for seen in units.values():
         if len(seen) > 1:
             _, *others = sorted(seen, key=lambda unit: (unit != "", unit not in ("count", "raw"), unit == "cov"))
-            stars = [f"'*{found[0]}*'" for unit in others if (found := headings.UNIT.search(seen[unit]))]
+            stars = [f"*{found[0]}*" for unit in others if (found := headings.UNIT.search(seen[unit]))]
             raise InputError(
                 f"{table.name} has several measures of each sample ({listed(seen.values())}). Keep one kind, as with "
-                f"--skip-columns {' '.join(stars)}. If they are all samples, pass --keep-columns with any of them."
+                f"{setting('skip_columns', stars)}. If they are all samples, pass `keep_columns` with any of them."
             )
     return values
 

@@ -231,7 +231,7 @@ def open_table(
             table = Table(file_name(path), files.read_lines(stream, path.name, most), numeric, chosen)
             table.other_sheets = others
         elif sheet is not None:
-            raise InputError(f"{path.name} is not a workbook, so it has no sheets. Leave out --sheet.")
+            raise InputError(f"{path.name} is not a workbook, so it has no sheets. Leave out `sheet`.")
         else:
             table = Table(
                 file_name(path), files.read_lines(files.unpacked(file, path.name, stack), path.name, most), numeric

@@ -8,6 +8,7 @@ from cybridge.options.base import Options, option, options
 from cybridge.service.fields import when_set
 from cybridge.service.offered import JOB_OPTIONS
 from cybridge.version import __version__
+from cybridge.wording import respell
 
 AUTO = "auto"
 EACH_MODULE = "Each module"
@@ -112,6 +113,11 @@ class App:
 
 def _label(name: str) -> str:
     return _LABELS.get(name) or name.replace("_", " ").capitalize()
+
+
+def in_dialog_words(message: str) -> str:
+    """The message with each option called what Cytoscape's dialogs call it."""
+    return respell(message, lambda name, value: f"'{_label(name)}'" if value is None else f"'{_label(name)}: {value}'")
 
 
 def _parameter(name: str, field: dict[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from flask import Blueprint, Response
 from flask.typing import ResponseReturnValue
 
 from cybridge.service.apps.actions import ACTIONS, open_task
-from cybridge.service.apps.catalogue import APPS, App
+from cybridge.service.apps.catalogue import APPS, App, in_dialog_words
 from cybridge.service.apps.tasks import SENT, expiry, new_task
 from cybridge.service.fields import json_object
 from cybridge.service.jobs import Job
@@ -100,4 +100,4 @@ def _task(name: str, id: str) -> Job:
 def _status(job: Job) -> dict[str, Any]:
     """Web polls until `progress` is 100, which a job's is when it has ended, in whatever way, and only then."""
     status = _STATUSES.get(job.status, "failed")
-    return {"id": job.id, "status": status, "progress": job.progress, "message": job.message}
+    return {"id": job.id, "status": status, "progress": job.progress, "message": in_dialog_words(job.message)}

@@ -65,7 +65,7 @@ function card(job, changed) {
     texts.length > 0 &&
     element("details", { className }, element("summary", {}, summary), element("ul", {}, texts.map((text) => element("li", {}, inPageWords(text)))));
   const told = ["complete", "failed"].includes(job.status);
-  const warnings = told && folded("warnings", counted(job.warnings.length, "warning"), job.warnings);
+  const warnings = told && folded("warnings", counted(job.warnings.length, "warning"), job.warnings.map(inPageWords));
   if (warnings) warnings.open = Date.now() - new Date(job.finished) < HOUR;
   return element(
     "article",
@@ -76,7 +76,7 @@ function card(job, changed) {
     job.status === "failed" && paragraph("message problem", inPageWords(job.message)),
     !["failed", "cancelled"].includes(job.status) && paragraph("message", job.message.split("\n").map((line) => element("span", {}, line))),
     warnings,
-    told && folded("", "What was done", job.notes),
+    told && folded("", "What was done", job.notes.map(inPageWords)),
     actions.length > 0 && element("div", { className: "actions" }, actions),
     answer,
   );

@@ -4,22 +4,18 @@ import { $, capitalised, element } from "./common.js";
 
 const LABELS = { nmi: "NMI", fdr: "FDR", k: "Number of modules", transpose: "Samples are" };
 const YES_NO = { transpose: ["in rows", "in columns"] };
-const FLAG = /--(no-)?([a-z][a-z-]*)/g;
+const OPTION = /`([a-z][a-z_]*)(?:=([^`]+))?`/g; // as a message names it: `subject`, or `transpose=True`
 
-function controlOf(flag) {
-  const name = flag.replaceAll("-", "_");
-  return $(`[data-option=${name}], [data-file=${name}]`);
-}
+const controlOf = (name) => $(`[data-option=${name}], [data-file=${name}]`);
 
-export const controlsNamedIn = (message) => [...message.matchAll(FLAG)].map(([, , flag]) => controlOf(flag)).filter(Boolean);
+export const controlsNamedIn = (message) => [...message.matchAll(OPTION)].map(([, name]) => controlOf(name)).filter(Boolean);
 
-/** A message with each flag of the command line replaced by the label of its control here. */
+/** A message with each option replaced by the label of its control here, and its value as it is typed there. */
 export function inPageWords(message) {
-  return message.replace(FLAG, (whole, no, flag) => {
-    const input = controlOf(flag);
-    if (!input) return whole;
-    const answer = input.dataset.type === "boolean" ? `: ${(YES_NO[flag] ?? ["yes", "no"])[no ? 1 : 0]}` : "";
-    return `“${input.parentElement.firstChild.textContent}${answer}”`;
+  return message.replace(OPTION, (_, name, value) => {
+    const [yes, no] = YES_NO[name] ?? ["yes", "no"];
+    const typed = { True: yes, False: no }[value] ?? value?.replace(/^\[?['"]|['"]\]?$/g, "").replace(/['"], ['"]/g, ", ");
+    return `“${controlOf(name)?.parentElement.firstChild.textContent ?? capitalised(name)}${value ? `: ${typed}` : ""}”`;
   });
 }
 
