@@ -31,7 +31,12 @@ def analysis(given: Given) -> None:
     group = RunOptions if name == "demo" else ANALYSES[name].options
     options = given_options(given, group)
     group.parse(options)
-    check_destination(given["output"], "run" if name == "demo" else name)
+
+    def announce(earlier: dict[str, Any]) -> None:
+        if (command := earlier.get("command")) != ("run" if name == "demo" else name):
+            warn(f"{given['output']} holds a result of '{command}', which will be replaced as a whole, not added to.")
+
+    check_destination(given["output"], announce)
     if name == "demo":
         study = demo(**options)
     else:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -50,32 +51,32 @@ def encode(value: Any, folder: Path, name: str) -> Any:
     return value
 
 
-def decode(described: Any, folder: Path) -> Any:
-    """The value that `encode` described."""
+def decode(described: Any, path: Callable[[str], Path]) -> Any:
+    """The value that `encode` described. `path` finds each of its files by name."""
     if isinstance(described, list):
-        return [decode(item, folder) for item in described]
+        return [decode(item, path) for item in described]
     if not isinstance(described, dict):
         return described
-    file = folder / Path(described.get("file") or described.get("rows", "")).name
+    name = described.get("file") or described.get("rows", "")
     match described["type"]:
         case "result":
             classes = {cls.__name__: cls for cls in Result.__subclasses__()}
-            fields = {field: decode(part, folder) for field, part in described["fields"].items()}
+            fields = {field: decode(part, path) for field, part in described["fields"].items()}
             return classes[described["class"]](**fields)
         case "matrix":
-            return pd.DataFrame(decode(described["values"], folder), _read_table(file).index, _columns(described))
+            return pd.DataFrame(decode(described["values"], path), _read_table(path(name)).index, _columns(described))
         case "table":
-            return _read_table(file).set_axis(_columns(described), axis=1)
+            return _read_table(path(name)).set_axis(_columns(described), axis=1)
         case "series":
-            return _read_table(file).iloc[:, 0].rename(described["name"])
+            return _read_table(path(name)).iloc[:, 0].rename(described["name"])
         case "array":
-            return np.load(file, allow_pickle=False)
+            return np.load(path(name), allow_pickle=False)
         case "sparse":
-            return sparse.load_npz(file)
+            return sparse.load_npz(path(name))
         case "dict":
-            return {key: decode(item, folder) for key, item in described["items"]}
+            return {key: decode(item, path) for key, item in described["items"]}
         case "tuple":
-            return tuple(decode(described["items"], folder))
+            return tuple(decode(described["items"], path))
         case "float":
             return float(described["text"])
     raise ValueError(f"unknown type {described['type']!r}")

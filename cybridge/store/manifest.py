@@ -58,8 +58,8 @@ def read_manifest(folder: Path) -> dict[str, Any]:
                 f"{folder} was written by cybridge {made_by} in result format {manifest['format_version']}, which is "
                 f"newer than the format {FORMAT} that cybridge {__version__} reads. Upgrade cybridge to open it."
             )
-        if not all((folder / name).resolve().is_relative_to(folder.resolve()) for name in manifest["files"].keys()):  # noqa: SIM118
-            raise ValueError("a file outside the folder")
+        if not isinstance(manifest["files"], dict):
+            raise ValueError("no list of files")
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise ResultError(f"{path} is damaged, or is not cybridge's. Use another folder.") from error
     return manifest

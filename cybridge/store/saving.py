@@ -9,8 +9,8 @@ from cybridge.analyses.stages import Stages
 from cybridge.errors import ResultError
 from cybridge.model.result import Result
 from cybridge.store.arrays import decode, encode
-from cybridge.store.folder import draft_for, settled
-from cybridge.store.manifest import checksum, read_manifest, write_manifest
+from cybridge.store.folder import draft_for, opened
+from cybridge.store.manifest import checksum, write_manifest
 from cybridge.store.tables import study_tables, write_table
 
 ARRAYS = "arrays"
@@ -50,10 +50,11 @@ def load(folder: str | Path) -> Study:
     """Open a result folder. The study is as it was saved, whatever has been done to the tables since."""
     folder = Path(folder).expanduser()
     try:
-        with settled(folder):
-            for name, expected in read_manifest(folder)["files"].items():
-                if name.startswith(f"{ARRAYS}/") and checksum(folder / name) != expected:
+        with opened(folder) as result:
+            for name, expected in result.manifest["files"].items():
+                if name.startswith(f"{ARRAYS}/") and checksum(result.path(name)) != expected:
                     raise ValueError(f"{name} has changed")
-            return decode(orjson.loads((folder / ARRAYS / CONTENTS).read_bytes()), folder / ARRAYS)
+            contents = orjson.loads(result.path(f"{ARRAYS}/{CONTENTS}").read_bytes())
+            return decode(contents, lambda name: result.path(f"{ARRAYS}/{name}"))
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise ResultError(f"The result in {folder} is damaged ({error}). Restore it, or run it again.") from error
