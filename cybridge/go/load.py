@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cybridge.errors import DownloadError, InputError
 from cybridge.files import file_name
@@ -14,10 +14,13 @@ from cybridge.genesets.files import UnreadableFile
 from cybridge.genesets.organisms import organism_named
 from cybridge.genesets.terms import Ontology
 from cybridge.go.catalog import read_catalog
-from cybridge.go.ontology import read_ontology
+from cybridge.go.ontology import dag_hash, dag_warnings, ontology_of, read_ontology
 from cybridge.options.base import takes
 from cybridge.options.go import GoFileOptions, GoOptions
 from cybridge.progress import note, task, warn
+
+if TYPE_CHECKING:
+    from goatools.obo_parser import GODag
 
 GO_URL = "https://current.geneontology.org"
 NCBI_URL = "https://ftp.ncbi.nlm.nih.gov/gene/DATA/GENE_INFO"
@@ -29,35 +32,41 @@ File = str | os.PathLike[str] | None
 def load_go(
     organism: str | None = None,
     *,
-    ontology: File = None,
+    ontology: "File | GODag" = None,
     annotations: File = None,
     gene_info: File = None,
     **options: Any,
 ) -> GeneOntology:
     """Read the Gene Ontology and one species' annotations. The parsed files are cached by their content.
 
-    `organism` downloads whichever files are not given. `ontology` is an OBO file; `annotations` a GAF, gene2go, GMT or
-    two-column file; `gene_info` is NCBI's, and lets Entrez and Ensembl ids match. Each may be gzipped.
+    `organism` downloads whichever files are not given. `ontology` is an OBO file or goatools' `GODag`;
+    `annotations` a GAF, gene2go, GMT or two-column file; `gene_info` is NCBI's, and lets Entrez and Ensembl ids match.
+    Each file may be gzipped.
     """
     chosen = GoOptions.parse({"organism": organism, **options})
     name = organism_named(chosen.organism) if chosen.organism else None
-    given = {"ontology": ontology, "annotations": annotations, "gene_info": gene_info}
+    relations = tuple(sorted(set(chosen.relations)))
+    dag = ontology if isinstance(ontology, dict) else None
+    given = {"ontology": ontology if dag is None else "GODag", "annotations": annotations, "gene_info": gene_info}
     files = {role: Path(path).expanduser() for role, path in given.items() if path is not None}
     if not name and (lacking := [f"`{role}`" for role in ("ontology", "annotations") if role not in files]):
         raise InputError(f"GO needs {' and '.join(lacking)} too, or `organism` to download what is not given.")
-    hashes = {role: _hash(role, path) for role, path in files.items()}
+    hashes = {} if dag is None else {"ontology": dag_hash(dag, relations)}
+    hashes |= {role: _hash(role, path) for role, path in files.items() if role not in hashes}
     urls = {role: url for role, url in addresses(name).items() if role not in files} if name else {}
     fetched, warnings = _fetch_all(urls, chosen.refresh_go)
     hashes |= {role: _hash(role, path) for role, path in fetched.items()}
     files |= fetched
+    warnings += () if dag is None else dag_warnings(dag)
 
-    relations = tuple(sorted(set(chosen.relations)))
     evidence = tuple(sorted({code.upper() for code in chosen.exclude_evidence}))
     taxon = ORGANISMS[name].taxon if name else ""
     try:
         with task("Reading GO"):
             terms = cached(
-                Ontology, [hashes["ontology"], relations], lambda: read_ontology(files["ontology"], relations)
+                Ontology,
+                [hashes["ontology"], relations],
+                lambda: read_ontology(files["ontology"], relations) if dag is None else ontology_of(dag, relations),
             )
             catalog = cached(
                 Catalog,

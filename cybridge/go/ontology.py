@@ -1,122 +1,182 @@
-"""The terms of GO and the graph that joins them, from an OBO file."""
+"""The terms of GO and the graph that joins them, from goatools' reading of an OBO file."""
 
 import functools
-import itertools
+import hashlib
+import html
 import operator
 import re
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
+import orjson
 from scipy import sparse
 
-from cybridge.genesets.files import UnreadableFile, blocks, objects, positions, texts
+from cybridge.errors import InputError
+from cybridge.genesets.files import UnreadableFile, blocks, texts
 from cybridge.genesets.terms import Ontology
+from cybridge.progress import warn
+
+if TYPE_CHECKING:
+    from goatools.obo_parser import GODag
 
 NAMESPACES = {"biological_process": "BP", "cellular_component": "CC", "molecular_function": "MF"}
 ROOTS = ("GO:0008150", "GO:0005575", "GO:0003674")
 DEEPEST = 62
-TAGS = ("id", "name", "namespace", "alt_id", "is_a", "relationship", "is_obsolete", "replaced_by")
-STANZAS = ("[Term]", "[Typedef]", "[Instance]")
+WHOLE_DAG = 'GODag(path, optional_attrs={"relationship", "replaced_by"}, load_obsolete=True)'
+CYCLES = "has terms that are their own ancestors. Use go-basic.obo, which has no cycles."
+_USED_LINE = re.compile(
+    r"\n[ \t]*(?:\[(\w+)\]|(id|name|namespace|alt_id|is_a|relationship|is_obsolete|replaced_by"
+    r"|data-version|default-namespace)[ \t]*:(.*))"
+)
+
+
+class _Term(NamedTuple):
+    id: str
+    name: str
+    namespace: str
+    obsolete: bool
+    replaced_by: str
+    alternatives: list[str]
+    parents: list[str]
+
+
+class _Unusable(InputError):
+    """What is wrong with a GODag, in words that also fit its file."""
+
+    def __str__(self) -> str:
+        return f"The GODag given as `ontology` {self.args[0]}"
 
 
 def read_ontology(path: Path, relations: tuple[str, ...]) -> Ontology:
-    """Read go-basic.obo or go.obo. Only `relations` within one namespace are kept, which leaves no cycle."""
-    header, count, tags = _read_stanzas(path)
+    """Read go-basic.obo or go.obo, gzipped or not."""
+    from goatools.obo_parser import GODag
 
-    def single(tag: str, default: str = "") -> np.ndarray:
-        values = np.full(count, default, object)
-        values[tags[tag][0]] = objects(tags[tag][1])
-        return values
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            plain = Path(folder, "go.obo")
+            # goatools decodes by the system's locale, and only ASCII reads the same in all.
+            plain.write_bytes("".join(_plain_lines(path, relations)).encode("ascii", "xmlcharrefreplace"))
+            dag = GODag(str(plain), {"relationship", "replaced_by"}, load_obsolete=True, prt=None)
+    except OSError as error:
+        raise InputError(f"Reading {path.name} needs room in the temporary folder: {error.strerror}.") from None
+    except KeyError as error:
+        problem = f"lacks the parent term {error.args[0]}, so it is cut short. Fetch it again."
+        raise UnreadableFile(path, problem) from None
+    except AssertionError:
+        raise UnreadableFile(path, "has a term with two ids or two names. Fetch it again.") from None
+    except RecursionError:
+        raise UnreadableFile(path, CYCLES) from None
+    try:
+        return ontology_of(dag, relations)
+    except _Unusable as error:
+        raise UnreadableFile(path, error.args[0]) from None
 
-    ids = texts(single("id"))
-    namespaces = np.array([NAMESPACES.get(name, "") for name in single("namespace", header["default-namespace"])], "U2")
-    live = (single("is_obsolete") != "true") & (namespaces != "") & (positions(ids, ids) == np.arange(count))
-    if not live.any():
-        raise UnreadableFile(path, "has no GO terms. Give --ontology an OBO file, such as go-basic.obo.")
-    row = np.append(np.where(live, np.cumsum(live) - 1, -1), -1)
 
-    child, parent = _edges(path, tags, ids, relations)
-    kept = live[child] & live[parent] & (namespaces[child] == namespaces[parent])
-    size = int(live.sum())
-    ends = row[child[kept]].astype(np.int32), row[parent[kept]].astype(np.int32)
-    parents = sparse.csr_array((np.ones(kept.sum(), bool), ends), (size, size))
-    levels = _levels(path, parents, positions(ids.filter(live), texts(ROOTS)) >= 0)
-
-    # An obsolete term passes its id and its alternative ids to the term that replaced it.
-    merged, alternatives = tags["alt_id"]
-    known, stanza = pa.concat_arrays([ids, alternatives]), np.concatenate([np.arange(count), merged, [-1]])
-    successor = np.append(np.where(live, np.arange(count), stanza[positions(texts(single("replaced_by")), known)]), -1)
-    for _ in range(3):
-        successor = successor[successor]
-    stands_for = row[successor[stanza[:-1]]]
-    alias = (stands_for >= 0) & ~np.append(live, np.zeros(len(merged), bool))
+def ontology_of(dag: "GODag", relations: tuple[str, ...]) -> Ontology:
+    """The live terms of `dag`. Only `relations` within one namespace are kept, which leaves no cycle."""
+    terms = _terms(dag, relations)
+    live = [term for term in terms if not term.obsolete and term.namespace in NAMESPACES]
+    if not live:
+        raise _Unusable("has no GO terms. Give `ontology` an OBO file, such as go-basic.obo.")
+    row = {term.id: at for at, term in enumerate(live)}
+    edges = [
+        (at, row[parent])
+        for at, term in enumerate(live)
+        for parent in term.parents
+        if parent in row and live[row[parent]].namespace == term.namespace
+    ]
+    ends = np.array(edges, np.int32).reshape(-1, 2).T
+    parents = sparse.csr_array((np.ones(len(edges), bool), tuple(ends)), (len(live), len(live)))
+    levels = _levels(parents, np.array([term.id in ROOTS for term in live]))
+    aliases = _aliases(terms, row)
     return Ontology(
-        ids=ids.filter(live),
-        names=pc.replace_substring_regex(texts(single("name")[live]), r"\\(.)", r"\1"),
-        namespaces=texts(namespaces[live]),
+        ids=texts(list(row)),
+        names=texts([re.sub(r"\\(.)|&#\d+;", _unescaped, term.name) for term in live]),
+        namespaces=texts([NAMESPACES[term.namespace] for term in live]),
         levels=levels,
         parents=parents,
         ancestors=_closure(parents),
-        aliases=known.filter(alias),
-        alias_rows=stands_for[alias],
-        release=header["data-version"].removeprefix("releases/").split("/")[0] or "unknown",
+        aliases=texts(list(aliases)),
+        alias_rows=np.array(list(aliases.values()), np.int64),
+        release=(dag.data_version or "").removeprefix("releases/").split("/")[0] or "unknown",
     )
 
 
-def _read_stanzas(path: Path) -> tuple[dict[str, str], int, dict[str, tuple[np.ndarray, pa.Array]]]:
-    """The header, the number of [Term] stanzas, and for each tag the stanzas that have it with its values."""
-    pieces = blocks(path)
-    first = next(pieces, "")
-    top, has_terms, _ = first.partition("[Term]")
-    header = {
-        tag: found[1] if (found := re.search(rf"^{tag}: *(\S+)", top, re.MULTILINE)) else ""
-        for tag in ("data-version", "default-namespace")
-    }
-    parts = [_tagged_lines(block) for block in itertools.chain([first], pieces if has_terms else ())]
-    kinds, values = np.concatenate([kinds for kinds, _ in parts]), pa.concat_arrays([values for _, values in parts])
-    opens, opens_term = kinds >= len(TAGS), kinds == len(TAGS)
-    in_term = np.append(False, opens_term[opens])[np.cumsum(opens)]
-    stanza = np.cumsum(opens_term) - 1
-    has = {tag: (kinds == kind) & in_term for kind, tag in enumerate(TAGS)}
-    return header, int(opens_term.sum()), {tag: (stanza[has[tag]], values.filter(has[tag])) for tag in TAGS}
+def dag_hash(dag: "GODag", relations: tuple[str, ...]) -> str:
+    """The SHA-256 of all that `ontology_of` takes from `dag`."""
+    return hashlib.sha256(orjson.dumps([dag.data_version, list(map(tuple, _terms(dag, relations)))])).hexdigest()
 
 
-def _tagged_lines(block: str) -> tuple[np.ndarray, pa.Array]:
-    """The place in TAGS + STANZAS of each line that matters, and its value without a trailing comment or modifier."""
-    halves = pc.split_pattern(pc.split_pattern(pa.array([block]), "\n").values, ":", max_splits=1)
-    bounds = halves.offsets.to_numpy()
-    kinds = positions(pc.ascii_trim_whitespace(halves.values.take(bounds[:-1])), texts(TAGS + STANZAS))
-    values = halves.values.take(bounds[1:][kinds >= 0] - 1)
-    kinds = kinds[kinds >= 0]
-    bare = values
-    for mark in "!{":
-        cut = pc.split_pattern(bare, mark, max_splits=1)
-        bare = cut.values.take(cut.offsets[:-1])
-    # Chemical names have braces of their own.
-    return kinds, pc.ascii_trim_whitespace(pc.if_else(kinds == TAGS.index("name"), values, bare))
+def dag_warnings(dag: "GODag") -> tuple[str, ...]:
+    """Warn if `dag` was loaded without the obsolete terms and their replacements, as goatools does by default."""
+    if any(term.is_obsolete and hasattr(term, "replaced_by") for term in dag.values()):
+        return ()
+    return (
+        warn(
+            "The GODag does not say what replaced obsolete terms, so annotations to them are dropped. "
+            f"For the same results as from its file, load it with {WHOLE_DAG}."
+        ),
+    )
 
 
-def _edges(
-    path: Path, tags: dict[str, tuple[np.ndarray, pa.Array]], ids: pa.Array, relations: tuple[str, ...]
-) -> tuple[np.ndarray, np.ndarray]:
-    """The stanzas of the child and of the parent, for each edge of one of `relations`."""
-    children, targets = [], []
-    for relation in relations:
-        stanzas, values = tags["is_a" if relation == "is_a" else "relationship"]
-        prefix = "" if relation == "is_a" else f"{relation} "
-        has = np.array(pc.starts_with(values, prefix))
-        children.append(stanzas[has])
-        targets.append(pc.binary_replace_slice(values.filter(has), 0, len(prefix), ""))
-    named = pa.concat_arrays(targets)
-    child, parent = np.concatenate(children), positions(named, ids)
-    if len(missing := named.filter((parent < 0) & np.array(pc.starts_with(named, "GO:")))):
-        raise UnreadableFile(path, f"lacks the parent term {missing[0]}, so it is cut short. Fetch it again.")
-    return child[parent >= 0], parent[parent >= 0]
+def _plain_lines(path: Path, relations: tuple[str, ...]) -> Iterator[str]:
+    """The lines that are used, laid out as goatools needs them, without comments or links to other ontologies."""
+    for block in blocks(path):
+        for stanza, tag, value in _USED_LINE.findall(f"\n{block}"):
+            if stanza:
+                yield "\n[Term]\n" if stanza == "Term" else "\n"
+            elif tag == "name":  # Chemical names have braces of their own.
+                yield f"name: {value.strip()}\n"
+            elif words := value.partition("!")[0].partition("{")[0].split():
+                if tag == "relationship":
+                    if len(words) > 1 and words[0] in relations and words[1].startswith("GO:"):
+                        yield f"relationship: {words[0]} {words[1]}\n"
+                elif tag != "is_a" or words[0].startswith("GO:"):
+                    yield f"{tag}: {words[0]}\n"
 
 
-def _levels(path: Path, parents: sparse.csr_array, is_root: np.ndarray) -> np.ndarray:
+def _terms(dag: "GODag", relations: tuple[str, ...]) -> list[_Term]:
+    others = [relation for relation in relations if relation != "is_a"]
+    if others and not all(hasattr(term, "relationship") for term in dag.values()):
+        raise _Unusable(f"has no relationships, so it lacks {', '.join(others)}. Load it with {WHOLE_DAG}.")
+    return [
+        _Term(
+            id,
+            term.name,
+            term.namespace,
+            term.is_obsolete,
+            getattr(term, "replaced_by", ""),
+            sorted(term.alt_ids),
+            sorted({one.item_id for one in term.parents.union(*(term.relationship.get(kind, ()) for kind in others))}),
+        )
+        for id, term in dag.items()
+        if id == term.item_id  # A GODag also lists each term under its alternative ids.
+    ]
+
+
+def _aliases(terms: list[_Term], row: dict[str, int]) -> dict[str, int]:
+    """The row of the live term that each merged or replaced id stands for, through any chain of replacements."""
+    successors = {term.id: term.replaced_by for term in terms if term.id not in row}
+    successors |= {other: term.id for term in terms for other in term.alternatives if other not in row}
+    aliases = {}
+    for alias, successor in successors.items():
+        seen = {alias}
+        while successor in successors and successor not in seen:
+            seen.add(successor)
+            successor = successors[successor]
+        if successor in row:
+            aliases[alias] = row[successor]
+    return aliases
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return escape[1] or html.unescape(escape[0])
+
+
+def _levels(parents: sparse.csr_array, is_root: np.ndarray) -> np.ndarray:
     """In an excerpt of GO, any other term without a parent counts as a child of the root."""
     levels = np.zeros(len(is_root), np.int64)
     orphans = np.diff(parents.indptr) == 0
@@ -126,7 +186,7 @@ def _levels(path: Path, parents: sparse.csr_array, is_root: np.ndarray) -> np.nd
         reached = parents @ reached | (orphans & (levels == 0))
         if not reached.any() and levels.all():
             return levels
-    raise UnreadableFile(path, "has terms that are their own ancestors. Use go-basic.obo, which has no cycles.")
+    raise _Unusable(CYCLES)
 
 
 def _closure(parents: sparse.csr_array) -> sparse.csr_array:

@@ -1,9 +1,11 @@
 import gzip
 
 import pytest
+from goatools.obo_parser import GODag
 
 from cybridge.errors import InputError
-from tests.go.toy import CONTROL, CYCLE, MITOSIS, NUCLEUS, OBO, PLACE, ROOT, SPINDLE, terms_of
+from cybridge.go import load_go
+from tests.go.toy import CONTROL, CYCLE, GAF, MITOSIS, NUCLEUS, OBO, PLACE, ROOT, SPINDLE, gaf_line, terms_of
 
 
 def levels(go):
@@ -72,14 +74,67 @@ def test_an_excerpt_without_roots_can_be_tested(load):
         ("<html>Sign in</html>", "has no GO terms"),
         (OBO.replace(f"id: {CYCLE}", "id: GO:0000077"), f"lacks the parent term {CYCLE}"),
         (OBO.replace("has_part", "part_of"), "own ancestors"),
+        (OBO.replace(f"is_a: {ROOT} !", f"is_a: {MITOSIS} !"), "own ancestors"),
+        (OBO.replace("name: mitosis", "name: mitosis\nname: again"), "two names"),
         (gzip.compress(OBO.encode())[:-20], "cut short"),
         (OBO.encode("utf-16"), "UTF-8"),
     ],
-    ids=["empty", "html", "missing parent", "cycle", "truncated", "utf-16"],
+    ids=["empty", "html", "missing parent", "cycle", "is_a cycle", "two names", "truncated", "utf-16"],
 )
 def test_unusable_files_say_why(load, content, message):
     with pytest.raises(InputError, match=message):
         load(ontology=content)
+
+
+def test_names_stay_as_written_and_nothing_is_printed(load, capfd):
+    written = OBO.replace("name: mitosis", 'name: 5\\"-{caf\xe9} \u03b2\nis_a: BFO:0000015\nrelationship: part_of')
+    assert load(ontology=written).terms.name[MITOSIS] == '5"-{caf\xe9} \u03b2'
+    assert capfd.readouterr() == ("", "")
+
+
+def test_replacements_are_followed_to_the_live_term(load):
+    replaced = {"GO:0000080": "GO:0000090", "GO:0000081": "GO:0000092", "GO:0000082": "GO:0000082"}
+    more = "".join(f"[Term]\nid: {old}\nis_obsolete: true\nreplaced_by: {new}\n" for old, new in replaced.items())
+    ontology = load(ontology=OBO + more).ontology
+    assert set(ontology.aliases.to_pylist()) == {"GO:0000080", "GO:0000081", "GO:0000090", "GO:0000092"}
+    assert set(ontology.ids.take(ontology.alias_rows).to_pylist()) == {MITOSIS}
+
+
+@pytest.fixture
+def from_dag(tmp_path, cache):
+    def from_dag(attributes, obsolete=True, edit=lambda dag: None, **options):
+        (tmp_path / "dag.obo").write_text(OBO)
+        (tmp_path / "dag.gaf").write_text(GAF + gaf_line("P9", "OLD", "GO:0000090"))
+        dag = GODag(str(tmp_path / "dag.obo"), attributes, obsolete, prt=None)
+        edit(dag)
+        return load_go(ontology=dag, annotations=tmp_path / "dag.gaf", **options)
+
+    return from_dag
+
+
+def test_a_godag_gives_what_its_file_gives_and_is_cached_by_content(load, from_dag):
+    whole, genes = {"relationship", "replaced_by"}, ["AAA", "BBB", "OLD"]
+    go, expected = from_dag(whole), load(GAF + gaf_line("P9", "OLD", "GO:0000090"))
+    assert go.terms.equals(expected.terms) and (go.release, go.warnings) == (expected.release, expected.warnings)
+    assert terms_of(go.annotate(genes)) == terms_of(expected.annotate(genes))
+    assert MITOSIS in terms_of(go.annotate(genes))["OLD"]
+    assert from_dag(whole).params == go.params
+    edited = from_dag(whole, edit=lambda dag: dag[SPINDLE].relationship.clear())
+    assert terms_of(edited.annotate(genes))["AAA"] == {SPINDLE, ROOT}
+
+
+def test_a_godag_without_relationships_serves_only_for_is_a(load, from_dag):
+    assert from_dag(None, relations=["is_a"]).terms.equals(load(relations=["is_a"]).terms)
+    with pytest.raises(InputError, match=r"no relationships.*optional_attrs"):
+        from_dag(None)
+
+
+@pytest.mark.parametrize(
+    ("attributes", "obsolete"), [({"relationship"}, True), ({"relationship", "replaced_by"}, False)]
+)
+def test_a_godag_without_replacements_says_so_even_when_cached(from_dag, attributes, obsolete):
+    for _ in range(2):
+        assert "load_obsolete=True" in from_dag(attributes, obsolete).warnings[0]
 
 
 def test_the_real_ontology_reads_as_in_goatools(human, dag):
