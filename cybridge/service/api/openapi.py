@@ -1,6 +1,5 @@
-"""The OpenAPI document. Its options come from the declarations that the command line uses."""
+"""The OpenAPI document. Its options come from the command line's declarations, and its answers from `responses`."""
 
-import typing
 from typing import Any
 
 from cybridge.options.analyses import ANALYSES
@@ -10,9 +9,9 @@ from cybridge.options.go import GoOptions, TermOptions
 from cybridge.options.modules import ModuleOptions
 from cybridge.options.network import DampingOptions, NetworkOptions
 from cybridge.options.study import ContrastOptions, TitleOptions
+from cybridge.service.api import responses
 from cybridge.service.api.parameters import LinkOptions, ListOptions, WaitOptions
 from cybridge.service.fields import when_set
-from cybridge.service.jobs import Status
 from cybridge.service.offered import JOB_OPTIONS, JOBS, PUSH_OPTIONS
 from cybridge.version import __version__
 
@@ -36,8 +35,6 @@ _TOPICS: dict[str, list[type[Options]]] = {  # the headings under which the page
     "Comparison": [ContrastOptions],
 }
 _TEXT = {"type": "string"}
-_WHOLE = {"type": "integer"}
-_MOMENT = {"type": "string", "format": "date-time"}
 _BINARY = {"type": "string", "format": "binary"}
 _ERRORS = {
     400: "An option or a file cannot be used as given.",
@@ -57,69 +54,12 @@ def _list(items: Schema) -> Schema:
     return {"type": "array", "items": items}
 
 
-def _map(values: Schema) -> Schema:
-    return {"type": "object", "additionalProperties": values}
-
-
-def _or_null(schema: Schema) -> Schema:
-    return schema | {"type": [schema["type"], "null"]}
-
-
 def _said(schema: Schema, description: str) -> Schema:
     return schema | {"description": description}
 
 
 def _ref(name: str) -> Schema:
     return {"$ref": f"#/components/schemas/{name}"}
-
-
-_SCHEMAS = {
-    "Message": _object(message=_TEXT),
-    "About": _object(
-        version=_TEXT,
-        openapi=_TEXT,
-        go=_said(_or_null(_TEXT), "The GO annotations that apply unless a request names an organism."),
-        max_upload=_said(_WHOLE, "Megabytes."),
-        apps=_said(_map(_TEXT), "The address of each Service App, to paste into Cytoscape."),
-    ),
-    "Upload": _object(id=_TEXT, name=_TEXT, size=_said(_WHOLE, "Bytes."), created=_MOMENT, url=_TEXT, reading=_TEXT),
-    "Reading": _object(
-        summary=_said(_TEXT, "How the file was read, and what was set aside."),
-        genes=_WHOLE,
-        samples=_WHOLE,
-        warnings=_list(_TEXT),
-        preview=_object(genes=_list(_TEXT), samples=_list(_TEXT), values=_list(_list(_or_null({"type": "number"})))),
-        columns=_said(
-            _list(_object(name=_TEXT, numeric={"type": "boolean"}, levels=_list(_TEXT))),
-            "The sample sheet's columns, with their distinct values if those are few.",
-        ),
-    ),
-    "Job": _object(
-        id=_TEXT,
-        analysis=_TEXT,
-        title=_TEXT,
-        status={"enum": list(typing.get_args(Status))},
-        progress=_said(_WHOLE | {"minimum": 0, "maximum": 100}, "A rough guide. It is 100 once the job has ended."),
-        message=_said(_TEXT, "What the job is doing, what it found, or why it failed."),
-        notes=_list(_TEXT),
-        warnings=_list(_TEXT),
-        inputs=_map(_list(_TEXT)),
-        options=_said({"type": "object"}, "Those that the request set. manifest.json has all of them as used."),
-        created=_MOMENT,
-        started=_or_null(_MOMENT),
-        finished=_or_null(_MOMENT),
-        url=_TEXT,
-        files=_said(_map(_TEXT), "The address of each file of the result."),
-        zip=_or_null(_TEXT),
-        evaluation=_said(_or_null({"type": "object"}), "An evaluation's figures: topology, reference, beta, modules."),
-    ),
-    "Link": _object(
-        url=_said(_TEXT, "The CX2 file, behind a token that reads nothing else."),
-        cytoscape_web=_said(_TEXT, "Opens it in Cytoscape Web."),
-        expires=_MOMENT,
-        note=_said(_TEXT, "Empty unless the network had to be thinned to the 10 MB that Cytoscape Web imports."),
-    ),
-}
 
 
 def _json(schema: Schema) -> Schema:
@@ -260,5 +200,5 @@ def document(server: str) -> Schema:
         "info": {"title": "cybridge", "version": __version__, "description": _INTRODUCTION},
         "servers": [{"url": server}],
         "paths": paths,
-        "components": {"schemas": _SCHEMAS},
+        "components": {"schemas": responses.schemas()},
     }

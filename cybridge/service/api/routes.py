@@ -4,9 +4,7 @@ import functools
 import tempfile
 import time
 import zipfile
-from collections.abc import Mapping
 from dataclasses import asdict
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -20,7 +18,7 @@ from cybridge.options.analyses import ANALYSES, Input
 from cybridge.options.base import Options
 from cybridge.options.expression import ReadOptions
 from cybridge.service import work
-from cybridge.service.api import openapi
+from cybridge.service.api import openapi, responses
 from cybridge.service.api.parameters import LinkOptions, ListOptions, WaitOptions
 from cybridge.service.apps import APPS
 from cybridge.service.fields import body_fields, form_fields
@@ -43,13 +41,13 @@ shared = Blueprint("shared", __name__)
 @routes.get("/", strict_slashes=False)
 def about() -> ResponseReturnValue:
     state = service()
-    return {
-        "version": __version__,
-        "openapi": state.url("/api/v1/openapi.json"),
-        "go": state.operator.go_name,
-        "max_upload": state.options.max_upload,
-        "apps": {app.title: state.url(f"/apps/{name}") for name, app in APPS.items()},
-    }
+    return responses.About(
+        version=__version__,
+        openapi=state.url("/api/v1/openapi.json"),
+        go=state.operator.go_name,
+        max_upload=state.options.max_upload,
+        apps={app.title: state.url(f"/apps/{name}") for name, app in APPS.items()},
+    ).model_dump()
 
 
 @routes.get("/openapi.json")
@@ -88,7 +86,8 @@ def read_upload(id: str) -> ResponseReturnValue:
     matrix = uploads.path(uploads.get(id))
     fields = form_fields(request.args, ReadOptions)
     sheet = uploads.path(uploads.get(fields.pop("samples"))) if "samples" in fields else None
-    return service().pool.ask(functools.partial(work.read, matrix, sheet, checked(ReadOptions, fields)))
+    reading = service().pool.ask(functools.partial(work.read, matrix, sheet, checked(ReadOptions, fields)))
+    return responses.Reading(**reading).model_dump()
 
 
 @routes.post("/analyses/<analysis>")
@@ -192,7 +191,7 @@ def push(id: str) -> ResponseReturnValue:
     options = checked(PUSH_OPTIONS, body_fields(PUSH_OPTIONS)) | {"cytoscape_url": state.options.cytoscape_url}
     said: list[str] = []
     state.pool.ask(functools.partial(work.push, result, options), said)
-    return {"message": " ".join(said)}
+    return responses.Message(message=" ".join(said)).model_dump()
 
 
 @routes.post("/jobs/<id>/links")
@@ -215,7 +214,7 @@ def link(id: str) -> ResponseReturnValue:
     expires = time.time() + 60 * state.options.link_minutes
     url = f"{state.address()}{SHARE_PREFIX}{state.jobs.share(job, path.name, expires)}/{path.name}"
     opens = f"{state.options.cytoscape_web.rstrip('/')}/?import={quote(url, safe=':/')}"
-    return {"url": url, "cytoscape_web": opens, "expires": _moment(expires), "note": note}, 201
+    return responses.Link(url=url, cytoscape_web=opens, expires=expires, note=note).model_dump(), 201
 
 
 @shared.get(f"{SHARE_PREFIX}<token>/<name>")
@@ -249,24 +248,18 @@ def _send(path: Path) -> Response:
 
 def _show_upload(upload: Upload) -> dict[str, Any]:
     url = service().url(f"/api/v1/uploads/{upload.id}")
-    return asdict(upload) | {"created": _moment(upload.created), "url": url, "reading": f"{url}/reading"}
+    return responses.Upload(**asdict(upload), url=url, reading=f"{url}/reading").model_dump()
 
 
-def _show_job(job: Job) -> Mapping[str, Any]:
+def _show_job(job: Job) -> dict[str, Any]:
     state = service()
     url = state.url(f"/api/v1/jobs/{job.id}")
-    plain = ("id", "analysis", "title", "status", "progress", "message", "notes", "warnings")
-    return {
-        **{name: getattr(job, name) for name in plain},
-        "inputs": {name: [Path(path).name for path in paths] for name, paths in job.request["inputs"].items()},
-        "options": job.request["options"],
-        **{name: _moment(getattr(job, name)) for name in ("created", "started", "finished")},
-        "url": url,
-        "files": {name: state.file_url(job, name) for name in job.outcome.get("files", ())},
-        "zip": f"{url}/zip" if job.status == "complete" else None,
-        "evaluation": job.outcome.get("evaluation"),
-    }
-
-
-def _moment(seconds: float | None) -> str | None:
-    return None if seconds is None else datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds")
+    return responses.Job(
+        **{name: value for name, value in vars(job).items() if name in responses.Job.model_fields},
+        inputs={name: [Path(path).name for path in paths] for name, paths in job.request["inputs"].items()},
+        options=job.request["options"],
+        url=url,
+        files={name: state.file_url(job, name) for name in job.outcome.get("files", ())},
+        zip=f"{url}/zip" if job.status == "complete" else None,
+        evaluation=job.outcome.get("evaluation"),
+    ).model_dump()

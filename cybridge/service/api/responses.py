@@ -1,0 +1,99 @@
+"""What the API answers. The routes fill in these models, and the OpenAPI document takes its schemas from them."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, WithJsonSchema
+from pydantic.json_schema import models_json_schema
+
+from cybridge.service.jobs import Status
+
+Timestamp = Annotated[
+    float,
+    PlainSerializer(lambda seconds: datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds")),
+    WithJsonSchema({"type": "string", "format": "date-time"}),
+]
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Message(_Model):
+    message: str
+
+
+class About(_Model):
+    version: str
+    openapi: str
+    go: str | None = Field(description="The GO annotations that apply unless a request names an organism.")
+    max_upload: int = Field(description="Megabytes.")
+    apps: dict[str, str] = Field(description="The address of each Service App, to paste into Cytoscape.")
+
+
+class Upload(_Model):
+    id: str
+    name: str
+    size: int = Field(description="Bytes.")
+    created: Timestamp
+    url: str
+    reading: str
+
+
+class Preview(_Model):
+    genes: list[str]
+    samples: list[str]
+    values: list[list[float | None]]
+
+
+class SheetColumn(_Model):
+    name: str
+    numeric: bool
+    levels: list[str] = Field(description="Its distinct values, if those are few.")
+
+
+class Reading(_Model):
+    summary: str = Field(description="How the file was read, and what was set aside.")
+    genes: int
+    samples: int
+    warnings: list[str]
+    preview: Preview
+    columns: list[SheetColumn] = Field(description="The sample sheet's columns.")
+
+
+class Job(_Model):
+    id: str
+    analysis: str
+    title: str
+    status: Status
+    progress: int = Field(ge=0, le=100, description="A rough guide. It is 100 once the job has ended.")
+    message: str = Field(description="What the job is doing, what it found, or why it failed.")
+    notes: list[str]
+    warnings: list[str]
+    inputs: dict[str, list[str]]
+    options: dict[str, Any] = Field(description="Those that the request set. manifest.json has all of them as used.")
+    created: Timestamp
+    started: Timestamp | None
+    finished: Timestamp | None
+    url: str
+    files: dict[str, str] = Field(description="The address of each file of the result.")
+    zip: str | None
+    evaluation: dict[str, Any] | None = Field(
+        description="An evaluation's figures: topology, reference, beta, modules."
+    )
+
+
+class Link(_Model):
+    url: str = Field(description="The CX2 file, behind a token that reads nothing else.")
+    cytoscape_web: str = Field(description="Opens it in Cytoscape Web.")
+    expires: Timestamp
+    note: str = Field(description="Empty unless the network had to be thinned to the 10 MB that Cytoscape Web imports.")
+
+
+def schemas() -> dict[str, Any]:
+    """The schema of each model, by its name, for the document's components."""
+    models = (Message, About, Upload, Reading, Job, Link)
+    described = models_json_schema(
+        [(model, "serialization") for model in models], ref_template="#/components/schemas/{model}"
+    )
+    return described[1]["$defs"]
