@@ -57,7 +57,7 @@ class Cytoscape:
         except (Refusal, ValueError, KeyError, TypeError) as error:
             if isinstance(error, Refusal) and error.status == 503:
                 raise CytoscapeError("Cytoscape is still starting. Try again when its window is ready.") from None
-            raise CytoscapeError(f"What answers at {probe.url} is not Cytoscape. Check --cytoscape-url.") from None
+            raise CytoscapeError(f"What answers at {probe.url} is not Cytoscape. Check `cytoscape_url`.") from None
         if version < OLDEST:
             raise CytoscapeError(f"Cytoscape {text} is too old to read CX2. Install 3.10 or later from cytoscape.org.")
         return cls(probe.url, probe.bridged, version)
@@ -107,7 +107,7 @@ class Cytoscape:
             if error.args and isinstance(getattr(error.args[0], "reason", None), ConnectTimeoutError):
                 raise CytoscapeAbsent(
                     f"No Cytoscape answers at {self.url}. Start Cytoscape Desktop, or give its address with "
-                    "--cytoscape-url."
+                    "`cytoscape_url`."
                 ) from None
             what = (
                 f"did not answer within {seconds:.0f} s"

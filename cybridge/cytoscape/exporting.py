@@ -1,10 +1,12 @@
 """A view as a file for other programs."""
 
+import math
 import re
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
-from xml.sax.saxutils import escape, quoteattr
+from xml.sax.saxutils import quoteattr
 
 import orjson
 
@@ -17,11 +19,12 @@ from cybridge.model.result import Result
 from cybridge.options.base import takes
 from cybridge.options.cytoscape import ViewOptions
 from cybridge.views.catalogue import choose_view
-from cybridge.views.columns import records
+from cybridge.views.columns import records, typed
 from cybridge.views.gene_views import network_view
 from cybridge.views.view import View
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_MISSING = "\uffff"  # No text holds it, once `_NOT_XML` is replaced.
 
 
 @takes(ViewOptions)
@@ -61,38 +64,38 @@ def _cx2(view: View) -> bytes:
 
 
 def _graphml(view: View) -> bytes:
-    """Written as text, which is several times quicker and leaner than building a tree of elements."""
-    quoted = {name: quoteattr(name) for name in view.nodes.index}
-    ends = zip(view.edges["source"], view.edges["target"], strict=True)
-    nodes, edges = (
-        (f"id={name}" for name in quoted.values()),
-        (f"source={quoted[a]} target={quoted[b]}" for a, b in ends),
+    """igraph has no whole numbers, no missing text or truth values, and numbers its nodes, so those are put right."""
+    import igraph
+
+    names = view.nodes.index
+    ends = zip(names.get_indexer(view.edges["source"]), names.get_indexer(view.edges["target"]), strict=True)
+    graph = igraph.Graph(len(names), list(ends), graph_attrs={"name": _xml_text(view.title)})
+    tables = (view.nodes.reset_index(names="name"), view.edges.drop(columns=["source", "target"]))
+    kinds = ["string"]
+    for elements, table in zip((graph.vs, graph.es), tables, strict=True):
+        for name, column in table.items():
+            kind, cells, empty = typed(column)
+            kinds.append("string" if kind.startswith("list") else kind.replace("integer", "int"))
+            written, missing = (float, math.nan) if kind == "double" else (_xml_text, _MISSING)
+            elements[_xml_text(name)] = [
+                missing if gap else written(one) for one, gap in zip(cells, empty, strict=True)
+            ]
+    with tempfile.TemporaryFile() as file:
+        graph.write_graphml(file)
+        file.seek(0)
+        text = file.read().decode()
+    text = re.sub(rf'<data key="[^"]*">{_MISSING}</data>\s*', "", text)
+    text = re.sub(r'attr\.type="\w+"', lambda _: f'attr.type="{kinds.pop(0)}"', text)
+    ids = [quoteattr(_xml_text(name)) for name in names]
+    return re.sub(r'( id=| source=| target=)"n(\d+)"', lambda found: found[1] + ids[int(found[2])], text).encode()
+
+
+def _xml_text(value: object) -> str:
+    if isinstance(value, int):
+        return str(value).lower()
+    return _NOT_XML.sub(
+        "\N{REPLACEMENT CHARACTER}", "|".join(map(str, value)) if isinstance(value, list) else str(value)
     )
-    tables = {"node": view.nodes.reset_index(names="name"), "edge": view.edges.drop(columns=["source", "target"])}
-    declared, parts = [], []
-    for (element, table), identities in zip(tables.items(), (nodes, edges), strict=True):
-        types, rows = records(table)
-        keys = {name: f"{element[0]}{number}" for number, name in enumerate(types)}
-        for name, kind in types.items():
-            kind = "string" if kind.startswith("list") else kind.replace("integer", "int")
-            declared.append(f'<key id="{keys[name]}" for="{element}" attr.name={quoteattr(name)} attr.type="{kind}"/>')
-        for identity, row in zip(identities, rows, strict=True):
-            data = "".join([f'<data key="{keys[name]}">{_xml_text(value)}</data>' for name, value in row.items()])
-            parts.append(f"<{element} {identity}>{data}</{element}>")
-    lines = [
-        '<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">',
-        *declared,
-        f'<graph id={quoteattr(view.title)} edgedefault="undirected">',
-        *parts,
-        "</graph>\n</graphml>\n",
-    ]
-    return _NOT_XML.sub("\N{REPLACEMENT CHARACTER}", "\n".join(lines)).encode()
-
-
-def _xml_text(value: object) -> object:
-    if isinstance(value, int | float):
-        return str(value).lower() if isinstance(value, bool) else value
-    return escape("|".join(map(str, value)) if isinstance(value, list) else str(value))
 
 
 def _sif(view: View) -> bytes:

@@ -1,13 +1,16 @@
 import io
 import json
+from dataclasses import replace
 
 import networkx
 import pandas as pd
 import pytest
 
 from cybridge.cytoscape import check_cx2, export, handover_files
+from cybridge.cytoscape.exporting import _graphml
 from cybridge.errors import CybridgeError
 from cybridge.genesets import enrich_lists
+from cybridge.views.gene_views import network_view
 from tests.cytoscape.made_up import ODD_NAMES, made_up
 
 
@@ -18,6 +21,26 @@ def test_graphml_keeps_names_types_and_edges(tmp_path):
     gene, edge = odd.genes.iloc[20], odd.network.edges.iloc[30]
     assert [graph.nodes[gene.name][name] for name in ("module", "hub")] == [gene.module, gene.hub]
     assert graph.edges[edge.source, edge.target]["spearman"] == pytest.approx(edge.spearman, abs=1e-6)
+
+
+def test_graphml_keeps_gaps_and_whole_numbers_and_replaces_control_characters():
+    view = network_view(made_up(names=ODD_NAMES))
+    columns = {
+        "flag": pd.array([True, None, False], "boolean"),
+        'a "b" <c>': pd.array([2**60 + 1, None, -3], "Int64"),
+        "real": [2.0, float("inf"), 1e-300],
+        "text": [' id="n1" attr.type="x"\x00\uffff', None, "None"],
+        "list": [("a", "b"), (), ("c",)],
+    }
+    nodes = pd.DataFrame(columns, index=["n1", "a\x0bb", "<&>"])
+    edges = pd.DataFrame({"source": ["<&>"], "target": ["n1"], "votes": [3], "kind": [None]})
+    graph = networkx.parse_graphml(_graphml(replace(view, nodes=nodes, edges=edges, title="a\x01")))
+    first = ["n1", True, 2**60 + 1, 2.0, ' id="n1" attr.type="x"\ufffd\ufffd', "a|b"]
+    assert repr(graph.nodes["n1"]) == repr(dict(zip(["name", *columns], first, strict=True)))
+    assert graph.nodes["a\ufffdb"] == {"name": "a\ufffdb"}
+    assert list(graph.nodes["<&>"].values()) == ["<&>", False, -3, 1e-300, "None", "c"]
+    assert repr(list(graph.edges(data=True))) == repr([("n1", "<&>", {"votes": 3})])
+    assert len(networkx.parse_graphml(_graphml(replace(view, nodes=nodes, edges=edges[:0])))) == 3
 
 
 def test_sif_is_not_thinned(tmp_path):
