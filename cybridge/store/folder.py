@@ -17,7 +17,7 @@ import platform
 import secrets
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -58,7 +58,9 @@ class StoredResult:
 def opened(folder: str | Path) -> Iterator[StoredResult]:
     """The result in `folder`, which no writer replaces during the block. Nothing in the folder is changed."""
     folder = _real(folder)
-    with _lock(folder):
+    with ExitStack() as held:
+        with suppress(OSError):  # A full cache disk must not keep a result shut.
+            held.enter_context(_lock(folder))
         home = _home(folder) or folder
         yield StoredResult(folder, home, _manifest(home))
 
