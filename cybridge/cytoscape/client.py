@@ -1,8 +1,8 @@
 """Requests to Cytoscape Desktop's CyREST, through py4cytoscape.
 
 Left alone, py4cytoscape waits without limit, sends a POST again after a dropped connection, turns to the public
-Jupyter-Bridge when nothing answers, and logs whole networks to ./logs. So while cybridge calls it, its one function
-that touches the network is `Cytoscape.send`, and its log is off.
+Jupyter-Bridge when nothing answers, and logs whole networks to ./logs. It has no setting for the first two, so
+while cybridge calls it, its one function that touches the network is `Cytoscape.send`, and its log is off.
 """
 
 import io
