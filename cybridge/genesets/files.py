@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from cybridge.errors import InputError
+from cybridge.reading.tables.text import decoded
 
 BLOCK = 1 << 22
 
@@ -30,11 +31,18 @@ def blocks(path: Path) -> Iterator[str]:
     with path.open("rb") as raw:
         opener = gzip.open if raw.read(2) == b"\x1f\x8b" else open
     try:
-        with opener(path, "rt", encoding="utf-8-sig", errors="replace") as stream:
-            while block := stream.read(BLOCK) + stream.readline(BLOCK):
-                if "\0" in block:
+        with opener(path, "rb") as stream:
+            text = ""
+            for piece in decoded(stream, BLOCK):
+                if "\0" in piece:
                     raise UnreadableFile(path, "is not plain text. Save it as UTF-8 text, gzipped or not.")
-                yield block
+                if piece and len(text) >= BLOCK // 4:
+                    end = text.rfind("\n") + 1 or len(text)
+                    yield text[:end]
+                    text = text[end:]
+                text += piece
+            if text:
+                yield text
     except (OSError, EOFError, zlib.error) as error:
         raise UnreadableFile(path, f"is damaged or cut short ({error}). Fetch it again.") from None
 

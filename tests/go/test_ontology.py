@@ -54,9 +54,10 @@ def test_unsafe_relations_are_refused(load, relations):
         OBO.replace("\n\n", "\n").rstrip(),
         OBO.replace("\n", "  \n"),
         OBO.replace("name: mitosis", "name: mitosis\ndef: caf\xe9").encode("latin-1"),
+        OBO.encode("utf-16"),
         "default-namespace: biological_process\n" + OBO.replace("namespace: biological_process\n", ""),
     ],
-    ids=["gzip", "windows", "no blank lines", "trailing spaces", "latin-1", "default namespace"],
+    ids=["gzip", "windows", "no blank lines", "trailing spaces", "latin-1", "utf-16", "default namespace"],
 )
 def test_however_it_was_saved(load, saved):
     assert load(ontology=saved).terms.equals(load().terms)
@@ -77,9 +78,9 @@ def test_an_excerpt_without_roots_can_be_tested(load):
         (OBO.replace(f"is_a: {ROOT} !", f"is_a: {MITOSIS} !"), "own ancestors"),
         (OBO.replace("name: mitosis", "name: mitosis\nname: again"), "two names"),
         (gzip.compress(OBO.encode())[:-20], "cut short"),
-        (OBO.encode("utf-16"), "UTF-8"),
+        (OBO.encode("utf-16-le"), "UTF-8"),
     ],
-    ids=["empty", "html", "missing parent", "cycle", "is_a cycle", "two names", "truncated", "utf-16"],
+    ids=["empty", "html", "missing parent", "cycle", "is_a cycle", "two names", "truncated", "no mark"],
 )
 def test_unusable_files_say_why(load, content, message):
     with pytest.raises(InputError, match=message):

@@ -252,8 +252,9 @@ def test_entrez_ids_beside_text_stay_the_ids(write, header):
     assert (list(frame.index), list(frame.columns)) == (["7157", "42", "672"], ["A", "B"])
 
 
-def test_names_that_are_not_utf8_are_reported(write):
-    assert "UTF-8" in read_matrix(write(PLAIN.replace("A", "Contrôle").encode("cp1252"))).warnings[0]
+def test_names_in_an_encoding_that_cannot_be_read_are_reported(write):
+    assert not read_matrix(write(PLAIN.replace("A", "Contrôle").encode("cp1252"))).warnings
+    assert "UTF-8" in read_matrix(write(PLAIN.replace("A", "対照、").encode("cp932"))).warnings[0]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import io
+import itertools
 import lzma
 import os
 import zipfile
@@ -13,10 +14,10 @@ from pathlib import Path
 from typing import IO, Any
 
 import pyarrow as pa
-import webencodings
 
 from cybridge.errors import InputError, LimitError
 from cybridge.reading.limits import MAX_BYTES, MAX_LINE_BYTES
+from cybridge.reading.tables.text import decoded
 from cybridge.wording import listed, shown
 
 PathLike = str | os.PathLike[str]
@@ -91,16 +92,14 @@ def unpacked(file: io.BufferedReader, name: str, stack: ExitStack) -> IO[bytes]:
 def read_lines(stream: IO[bytes], name: str, most: int) -> Iterator[Lines]:
     """Batches of (number, line), without the lines that hold nothing but separators. `most` limits their number."""
     number, kept, size, rest = 1, 0, 0, ""
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    decoded, _ = webencodings.iter_decode(iter(lambda: stream.read(CHUNK), b""), "utf-8")
-    for text, final in _with_end(decoded):
+    for text in itertools.chain(decoded(stream, CHUNK), ["\n"]):
         if size == 0 and _is_binary(text[:4096]):
             raise InputError(
                 f"{name} is not a table in UTF-8 text. Save it as CSV UTF-8 or as an Excel workbook; unpack an "
                 "archive or a packed h5ad file first, and export R objects with write.csv."
             )
         size += len(text)
-        *whole, rest = (rest + newlines.decode(text.replace("\0", ""), final)).split("\n")
+        *whole, rest = (rest + text.replace("\0", "")).split("\n")
         batch = [(at, line) for at, line in enumerate(whole, number) if line.strip(' \t,;|"') or line.count('"') % 2]
         number, kept = number + len(whole), kept + len(batch)
         if size > MAX_BYTES:
@@ -119,9 +118,8 @@ def read_lines(stream: IO[bytes], name: str, most: int) -> Iterator[Lines]:
 
 def _is_binary(start: str) -> bool:
     nuls = start.count("\0") - start.count("\n")  # Fixed-width exports leave one at the end of a text.
-    return nuls > 8 or start.count("\ufffd") > 10 + len(start) / 4 or start.startswith("\ufffdHDF")
-
-
-def _with_end(texts: Iterator[str]) -> Iterator[tuple[str, bool]]:
-    yield from ((text, False) for text in texts)
-    yield "\n", True
+    return (
+        nuls > 8
+        or start.count("\ufffd") > 10 + len(start) / 4
+        or start.startswith(("\ufffdHDF", "\N{PER MILLE SIGN}HDF"))
+    )
