@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from cybridge.network.measures import Measures, Pairs
-from cybridge.network.vote import Rule, vote
+from cybridge.network.vote import VoteThresholds, vote
 from cybridge.pairs import Compute
 
 
@@ -19,7 +19,14 @@ class Chance:
 
     @classmethod
     def estimate(
-        cls, values: np.ndarray, bins: str, loosest: Rule, seed: int, compute: Compute, *, thorough: bool = False
+        cls,
+        values: np.ndarray,
+        bins: str,
+        loosest: VoteThresholds,
+        seed: int,
+        compute: Compute,
+        *,
+        thorough: bool = False,
     ) -> Self:
         """Shuffle enough genes for a few percent of the work, or, if `thorough`, as many as there are."""
         genes = len(values)
@@ -32,6 +39,6 @@ class Chance:
         found = vote(shuffled, loosest, compute if size > 5000 else compute.here(), "Voting on shuffled genes")
         return cls(found, genes * (genes - 1) / 2 / shuffled.pairs)
 
-    def edges(self, rule: Rule) -> float:
+    def edges(self, rule: VoteThresholds) -> float:
         """The number expected under `rule`, which is no looser than the one estimated with."""
         return float(self.scale * np.count_nonzero(rule.admits(self.found)))

@@ -6,7 +6,7 @@ import numpy as np
 
 from cybridge.network.measures import Measures
 from cybridge.network.shortlist import copies
-from cybridge.network.thresholds import CLEAN, Voted
+from cybridge.network.thresholds import TARGET_FDR, Voted
 
 
 def doubts(voted: Voted, measures: Measures, damped: bool) -> Iterator[str]:
@@ -26,7 +26,7 @@ def doubts(voted: Voted, measures: Measures, damped: bool) -> Iterator[str]:
     elif not chosen.edges:
         undamped = " The thresholds apply to damped correlations; `damping=1` gives plain ones." if damped else ""
         yield f"No pair of genes passes the thresholds. Lower them, or let the default preset choose them.{undamped}"
-    elif chosen.chance_share > CLEAN:
+    elif chosen.chance_share > TARGET_FDR:
         better = "Raise the thresholds" if chosen.rule.shortlist is None else "More samples or fewer genes would help"
         yield (
             f"About {chosen.chance_share:.0%} of the edges are expected by chance: shuffling each gene's "

@@ -18,7 +18,7 @@ from cybridge.network.ranks import Ranks, by_rows
 from cybridge.network.result import Network
 from cybridge.network.spearman import Spearman
 from cybridge.network.tables import edge_table, sweep_table
-from cybridge.network.vote import Rule, vote
+from cybridge.network.vote import VoteThresholds, vote
 from cybridge.options.base import ComputeOptions, takes
 from cybridge.options.network import NetworkOptions
 from cybridge.pairs import Compute
@@ -70,7 +70,7 @@ def select_edges(values: np.ndarray, network: Network, compute: Compute) -> tupl
     values = _rows(values, by_id, compute)
     if network.damped:
         values = Ranks.of(values, compute).damped(used["damping"], compute)
-    rule = Rule(used["spearman"], used["kendall"], used["nmi"], _alone(used["method"]), used["shortlist"])
+    rule = VoteThresholds(used["spearman"], used["kendall"], used["nmi"], _alone(used["method"]), used["shortlist"])
     pairs = strongest_first(vote(Measures(values, used["bins"], compute), rule, compute, None))
     forest = span(pairs.first, pairs.second, len(values), used["hub_degree"])
     if used["method"] == "engnet":
@@ -138,7 +138,7 @@ def _vote(
         return thresholds.vote_as_the_data_allow(measures, alone, chance, compute)
     if len(given) < len(MEASURES):
         given = thresholds.complete(given, values, bins, options.seed, compute)
-    rule = Rule(given["spearman"], given["kendall"], given["nmi"], alone, options.shortlist)
+    rule = VoteThresholds(given["spearman"], given["kendall"], given["nmi"], alone, options.shortlist)
     return thresholds.vote_as_told(measures, rule, chance, compute)
 
 

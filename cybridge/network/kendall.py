@@ -34,7 +34,7 @@ class Kendall:
         return values
 
     def least_spearman(self, threshold: float) -> np.ndarray:
-        """For each gene, a size of Spearman that a pair must reach, for one of its genes, if |tau-b| > `threshold`.
+        """For each gene, an |Spearman| that a pair must reach, for one of its genes, if |tau-b| > `threshold`.
 
         With a² = squares / (n·untied) and b² = 1 - a², |tau-b| <= a_x·a_y·|rho| + b_x·b_y, which by Cauchy-Schwarz
         is at most the larger of the two genes' a²·|rho| + b². Without ties this is Daniels' inequality.

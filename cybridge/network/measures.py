@@ -40,7 +40,7 @@ class Pairs(NamedTuple):
         which = np.flatnonzero(which) if which.dtype == bool else which
         return type(self)(*(column.take(which) for column in self))
 
-    def sizes(self) -> list[np.ndarray]:
+    def absolute(self) -> list[np.ndarray]:
         """The three measures without their signs."""
         return [np.abs(self.spearman), np.abs(self.kendall), self.nmi]
 

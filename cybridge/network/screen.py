@@ -7,7 +7,7 @@ import numpy as np
 from cybridge.compiled import kernel
 from cybridge.network.measures import ROW, Measures, batches
 from cybridge.pairs import Compute, tiles
-from cybridge.pairs.lanes import LANES, between, lowest_bit, reaching_in_size
+from cybridge.pairs.lanes import LANES, between, lowest_bit, reaching_absolute
 
 # Survivors are handed on as soon as there are this many, while their genes are still in the cache.
 _ENOUGH = 2**14
@@ -64,7 +64,7 @@ def _scan(
     for i in range(top, bottom):
         origin = (i - top) * (right - left) - left
         for start in range(left, right, LANES):
-            hits = reaching_in_size(tile, origin + start, floors, start, floors[i])
+            hits = reaching_absolute(tile, origin + start, floors, start, floors[i])
             if hits:
                 hits &= between(i + 1 - start, right - start)
             while hits:

@@ -7,14 +7,16 @@ import pandas as pd
 
 from cybridge.network.measures import MEASURES, Pairs
 from cybridge.network.thresholds import Voted
-from cybridge.network.vote import Rule
+from cybridge.network.vote import VoteThresholds
 
 # An edge is in the spanning forest, was given back to a hub, or, in a baseline, was simply not pruned.
 KINDS = pd.Index(["tree", "hub", "unpruned"])
 _VOTERS = pd.Series([tuple(compress(MEASURES, (code & 1, code & 2, code & 4))) for code in range(8)]).to_numpy()
 
 
-def edge_table(pairs: Pairs, names: pd.Index, rule: Rule, plain: np.ndarray, kind: np.ndarray | None) -> pd.DataFrame:
+def edge_table(
+    pairs: Pairs, names: pd.Index, rule: VoteThresholds, plain: np.ndarray, kind: np.ndarray | None
+) -> pd.DataFrame:
     """`plain` is the undamped Spearman, and `kind` indexes `KINDS`."""
     spearman, kendall, nmi = (votes.view(np.int8) for votes in rule.votes(pairs))
     columns = {

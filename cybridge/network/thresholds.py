@@ -9,11 +9,11 @@ import numpy as np
 from cybridge.network.chance import Chance
 from cybridge.network.measures import MEASURES, Measures, Pairs
 from cybridge.network.shortlist import copies, shortlist
-from cybridge.network.vote import Rule, vote
+from cybridge.network.vote import VoteThresholds, vote
 from cybridge.pairs import Compute
 
-CLEAN = 0.05
-HOPELESS = 0.5
+TARGET_FDR = 0.05  # the false discovery rate: the share of edges that chance alone would give
+MAX_FDR = 0.5
 PAIRS_PER_GENE = 2
 SHORTLIST_PER_GENE = 8
 BETA_QUANTILE = 0.1
@@ -25,7 +25,7 @@ _STEPS_TIGHTER = 6
 class Setting(NamedTuple):
     """A row of the sweep: what a rule admits, before pruning, and how many edges of that kind chance gives."""
 
-    rule: Rule
+    rule: VoteThresholds
     genes: int
     edges: int
     by_chance: float
@@ -44,7 +44,7 @@ class Voted:
     sweep: list[Setting]
 
 
-def vote_as_told(measures: Measures, rule: Rule, chance: Callable[..., Chance], compute: Compute) -> Voted:
+def vote_as_told(measures: Measures, rule: VoteThresholds, chance: Callable[..., Chance], compute: Compute) -> Voted:
     """Vote under `rule`. The sweep has only tighter settings, which need no second vote."""
     pairs = vote(measures, rule, compute)
     rules = [rule]
@@ -69,7 +69,7 @@ def vote_as_the_data_allow(
     ranked = _ranked(pairs, measures.samples)
     wanted = PAIRS_PER_GENE * measures.genes
     counts = wanted * _STEP ** np.arange(_STEPS_LOOSER, -np.log(wanted) / np.log(_STEP), -1)
-    ladder = [Rule(*_admitting(ranked, round(count)), alone, floor) for count in counts]
+    ladder = [VoteThresholds(*_admitting(ranked, round(count)), alone, floor) for count in counts]
     rules = list(dict.fromkeys(ladder))
     start = rules.index(ladder[_STEPS_LOOSER])
 
@@ -81,7 +81,7 @@ def vote_as_the_data_allow(
         sweep = _sweep(pairs, rules, estimate, measures.genes)
         chosen = _choose(sweep[start:], estimate.scale, measures.genes)
     if chosen is None:
-        chosen = Setting(Rule(1.0, 1.0, 1.0, alone), 0, 0, 0.0)
+        chosen = Setting(VoteThresholds(1.0, 1.0, 1.0, alone), 0, 0, 0.0)
         sweep.append(chosen)
     shown = [one for one in sweep if one is chosen or one.edges >= chosen.edges / 30]
     return Voted(pairs.take(chosen.rule.admits(pairs)), chosen, shown)
@@ -108,14 +108,14 @@ def beta_for(weights: np.ndarray) -> float:
 
 
 def _ranked(pairs: Pairs, samples: int) -> list[np.ndarray]:
-    """Each measure's sizes from the largest down, leaving out copies."""
+    """Each measure's absolute values from the largest down, leaving out copies."""
     counted = ~copies(pairs.spearman, samples)
-    return [np.sort(size[counted])[::-1] for size in pairs.sizes()]
+    return [np.sort(values[counted])[::-1] for values in pairs.absolute()]
 
 
 def _admitting(ranked: list[np.ndarray], count: int) -> tuple[float, float, float]:
     """The thresholds under which each measure admits about `count` pairs."""
-    spearman, kendall, nmi = (_round_down(size[min(count, len(size) - 1)] if len(size) else 1) for size in ranked)
+    spearman, kendall, nmi = (_round_down(one[min(count, len(one) - 1)] if len(one) else 1) for one in ranked)
     return spearman, kendall, nmi
 
 
@@ -124,7 +124,7 @@ def _round_down(value: float) -> float:
     return max(0.0, float(np.ceil(round(value * 1e4, 6)) - 1) / 1e4)
 
 
-def _sweep(pairs: Pairs, rules: Sequence[Rule], chance: Chance, genes: int) -> list[Setting]:
+def _sweep(pairs: Pairs, rules: Sequence[VoteThresholds], chance: Chance, genes: int) -> list[Setting]:
     settings = []
     for rule in rules:
         pairs = pairs.take(rule.admits(pairs))
@@ -135,18 +135,18 @@ def _sweep(pairs: Pairs, rules: Sequence[Rule], chance: Chance, genes: int) -> l
 
 
 def _choose(settings: list[Setting], resolution: float, genes: int) -> Setting | None:
-    """The loosest clean setting, or else the cleanest that leaves a network, unless that is mostly chance too."""
+    """The loosest setting within `TARGET_FDR`, or else that of lowest FDR, up to `MAX_FDR`, that leaves a network."""
 
-    def doubt(setting: Setting) -> float:  # one more chance edge than was seen, since none seen does not mean none
+    def fdr(setting: Setting) -> float:  # one more chance edge than was seen, since none seen does not mean none
         return (setting.by_chance + resolution) / max(setting.edges, 1e-9)
 
-    clean = next((one for one in settings if doubt(one) <= CLEAN), None)
-    if clean and clean.edges >= genes / 10:
-        return clean
-    # A few clean edges give way only to a network that is not much worse.
-    worst = HOPELESS if clean is None else 4 * CLEAN
+    passing = next((one for one in settings if fdr(one) <= TARGET_FDR), None)
+    if passing and passing.edges >= genes / 10:
+        return passing
+    # A few edges within the target give way only to a network that is not much worse.
+    limit = MAX_FDR if passing is None else 4 * TARGET_FDR
     for least in (genes / 2, genes / 10):
-        cleanest = min((one for one in settings if one.edges >= max(least, 10)), key=doubt, default=None)
-        if cleanest and doubt(cleanest) < worst * (1 - 2 / cleanest.edges**0.5):  # the count may be a lucky one
-            return cleanest
-    return clean
+        lowest = min((one for one in settings if one.edges >= max(least, 10)), key=fdr, default=None)
+        if lowest and fdr(lowest) < limit * (1 - 2 / lowest.edges**0.5):  # the count may be a lucky one
+            return lowest
+    return passing

@@ -22,8 +22,8 @@ _PILOT_CELLS = 2**21
 
 
 @dataclass(frozen=True)
-class Rule:
-    """A measure votes when its size exceeds its threshold, and two votes make an edge.
+class VoteThresholds:
+    """A measure votes when its absolute value exceeds its threshold, and two votes make an edge.
 
     If `alone` names a measure, its vote is the only one. With a `shortlist`, only the pairs whose |Spearman| exceeds
     it are voted on.
@@ -44,7 +44,7 @@ class Rule:
 
     def votes(self, pairs: Pairs) -> list[np.ndarray]:
         """For each measure, the pairs that it votes for."""
-        return [size > self.threshold(name) for name, size in zip(MEASURES, pairs.sizes(), strict=True)]
+        return [value > self.threshold(name) for name, value in zip(MEASURES, pairs.absolute(), strict=True)]
 
     def admits(self, pairs: Pairs) -> np.ndarray:
         voted = np.add.reduce(self.votes(pairs), dtype=np.int8) >= self.needed
@@ -58,7 +58,9 @@ class Rule:
         return np.maximum(least, self.shortlist or 0)
 
 
-def vote(measures: Measures, rule: Rule, compute: Compute, title: str | None = "Voting on gene pairs") -> Pairs:
+def vote(
+    measures: Measures, rule: VoteThresholds, compute: Compute, title: str | None = "Voting on gene pairs"
+) -> Pairs:
     """Every pair that `rule` admits. Progress is shown if there is a `title`."""
     floors = screen_floors(rule.least_spearman(measures), measures)
     if measures.pairs > edge_limit(compute):
@@ -75,7 +77,7 @@ def vote(measures: Measures, rule: Rule, compute: Compute, title: str | None = "
     return Pairs.join(found)
 
 
-def _estimate_edges(measures: Measures, rule: Rule, floors: np.ndarray) -> float:
+def _estimate_edges(measures: Measures, rule: VoteThresholds, floors: np.ndarray) -> float:
     """A number of edges that a sample of pairs shows to be exceeded, all but surely."""
     size = max(200, _PILOT_CELLS // measures.samples)
     first, step = np.random.default_rng(0).integers([[0], [1]], measures.genes, (2, size), ROW)
@@ -85,17 +87,19 @@ def _estimate_edges(measures: Measures, rule: Rule, floors: np.ndarray) -> float
     return float(hits - 4 * sqrt(hits)) / size * measures.pairs
 
 
-def _vote_in_block(shared: tuple[Measures, Rule, np.ndarray], block: Block) -> list[Pairs]:
+def _vote_in_block(shared: tuple[Measures, VoteThresholds, np.ndarray], block: Block) -> list[Pairs]:
     measures, rule, floors = shared
-    hopeful = [_hopeful(measures, rule, *batch) for batch in survivors(measures, block, floors)]
-    if not hopeful:
+    candidates = [_candidates(measures, rule, *batch) for batch in survivors(measures, block, floors)]
+    if not candidates:
         return []
-    first, second = np.concatenate(hopeful, axis=1)
+    first, second = np.concatenate(candidates, axis=1)
     measured = (measures.of(first[run], second[run]) for run in batches(len(first), measures.samples))
     return [pairs.take(rule.admits(pairs)) for pairs in measured]
 
 
-def _hopeful(measures: Measures, rule: Rule, first: np.ndarray, second: np.ndarray, rough: np.ndarray) -> np.ndarray:
+def _candidates(
+    measures: Measures, rule: VoteThresholds, first: np.ndarray, second: np.ndarray, rough: np.ndarray
+) -> np.ndarray:
     """The rows, 2 x pairs, of those that can still win after the measures that are cheap. Overwrites its input."""
     votes = (np.abs(rough) >= rule.threshold("spearman") - rounding_error(measures.samples)).view(np.int8)
     cheap = ["nmi"] if measures.kendall.signs is None else ["kendall", "nmi"]

@@ -37,14 +37,14 @@ def _repeat(builder: Any, value: Any) -> Any:
     return builder.shuffle_vector(first, empty, ir.Constant(ir.VectorType(ir.IntType(32), LANES), None))
 
 
-def _reaching(by_size: bool) -> Any:
+def _reaching(absolute: bool) -> Any:
     def declare(_: Any, values: Any, start: Any, floors: Any, floor_start: Any, floor: Any) -> Any:
         def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
             lanes = _load(context, builder, values, *arguments[:2])
-            if by_size:
+            if absolute:
                 kind = ir.FunctionType(lanes.type, [lanes.type])
-                absolute = cgutils.get_or_insert_function(builder.module, kind, f"llvm.fabs.v{LANES}f32")
-                lanes = builder.call(absolute, [lanes])
+                fabs = cgutils.get_or_insert_function(builder.module, kind, f"llvm.fabs.v{LANES}f32")
+                lanes = builder.call(fabs, [lanes])
             own, common = _load(context, builder, floors, *arguments[2:4]), _repeat(builder, arguments[4])
             lower = builder.select(builder.fcmp_ordered("<", own, common), own, common)
             return builder.bitcast(builder.fcmp_ordered(">=", lanes, lower), _WORD)
@@ -55,8 +55,8 @@ def _reaching(by_size: bool) -> Any:
 
 
 # reaching(values, start, floors, at, floor) has bit b set where values[start + b] >= min(floors[at + b], floor).
-reaching = _reaching(by_size=False)
-reaching_in_size = _reaching(by_size=True)
+reaching = _reaching(absolute=False)
+reaching_absolute = _reaching(absolute=True)
 
 
 @intrinsic

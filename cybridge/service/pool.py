@@ -13,7 +13,7 @@ from cybridge.service.worker import Worker, log
 T = TypeVar("T")
 Work = Callable[[], tuple[str, dict[str, Any]]]  # gives a job's summary and outcome
 
-PATIENCE = 300  # seconds that one short call may keep the others waiting
+REQUEST_TIMEOUT = 300  # seconds that one short call may keep the others waiting
 MAX_WAITING = 32  # requests that may hold a thread of the server while they wait, so that others always find one
 
 
@@ -33,7 +33,7 @@ class Pool:
         self._closed = threading.Event()
         self._running: dict[str, Worker] = {}
         self._waiting = threading.BoundedSemaphore(MAX_WAITING)
-        self._clerk, self._clerk_turn = Worker(warm_up), threading.Lock()
+        self._request_worker, self._request_lock = Worker(warm_up), threading.Lock()
         self._workers = [Worker(warm_up) for _ in range(size)]
         jobs.recover()
         self._threads = [threading.Thread(target=self._work, args=(one,), daemon=True) for one in self._workers]
@@ -51,9 +51,9 @@ class Pool:
         if not self._waiting.acquire(blocking=False):
             raise BusyError("Too many requests are waiting. Try again in a moment.")
         try:
-            with self._clerk_turn:
-                self._clerk.revive()
-                return self._clerk.call(function, _Collector([] if said is None else said), PATIENCE)
+            with self._request_lock:
+                self._request_worker.revive()
+                return self._request_worker.call(function, _Collector([] if said is None else said), REQUEST_TIMEOUT)
         finally:
             self._waiting.release()
 
@@ -85,7 +85,7 @@ class Pool:
         with self._changed:
             self._closed.set()
             self._changed.notify_all()
-        for worker in (self._clerk, *self._workers):
+        for worker in (self._request_worker, *self._workers):
             worker.close()
         for thread in self._threads:
             thread.join()

@@ -54,13 +54,13 @@ class Discs:
         cuts = [_strips(points, owner, np.exp(1j * _GOLDEN_ANGLE * turn)) for turn in range(_TURNS)]
         holder = np.empty(len(movers), int)
         for left in range(rounds, 0, -1):
-            wish = self.place
+            ideal = self.place
             for _ in range(1 + left // 3):
-                wish = (self._pull @ wish + wish / 2) / (self._load + 0.5)
+                ideal = (self._pull @ ideal + ideal / 2) / (self._load + 0.5)
             turn, reading, strip = cuts[left % _TURNS]
-            wish = wish[movers] * turn
-            order = np.argsort(region * span + wish.imag, kind="stable")
-            holder[reading] = movers[order[np.argsort(strip * span + wish.real[order], kind="stable")]]
+            ideal = ideal[movers] * turn
+            order = np.argsort(region * span + ideal.imag, kind="stable")
+            holder[reading] = movers[order[np.argsort(strip * span + ideal.real[order], kind="stable")]]
             self.place[holder] = points
         for number in range(SWAP_ROUNDS):
             reading, reach = cuts[number % _TURNS][1], 1 + number % 3

@@ -78,23 +78,23 @@ def lay_out_terms(
     pairs: Pairs,
     weight: np.ndarray,
     captions: Sequence[str],
-    crowns: np.ndarray,
-    family: np.ndarray,
+    leading: np.ndarray,
+    module: np.ndarray,
     spacing: float,
 ) -> Layout:
-    """A disc for each region, with its node in `crowns` on top, under the caption. A `family` keeps together."""
-    free = ~np.isin(np.arange(len(region)), crowns)
+    """A disc for each region, with its `leading` term on top, under the caption. Those of a `module` stay close."""
+    free = ~np.isin(np.arange(len(region)), leading)
     both, number = free[pairs[0]] & free[pairs[1]], np.cumsum(free) - 1
     places = np.zeros(len(region), complex)
     places[free] = spacing * Discs(region[free], number[pairs[0][both]], number[pairs[1][both]], weight[both]).place
     radii = _radii(places[free], region[free], len(captions), spacing)
-    places[crowns] = -1j * np.where(radii > 0, radii + spacing * 0.25, 0)
+    places[leading] = -1j * np.where(radii > 0, radii + spacing * 0.25, 0)
     shift = np.where(radii > 0, spacing * 0.36, 0)
     places += 1j * shift[region]
     radii = np.where(radii > 0, radii + shift, spacing * 0.45)
-    links = _links(region, pairs, weight) + (family[:, None] == family)
+    links = _links(region, pairs, weight) + (module[:, None] == module)
     layout = _side_by_side(places, np.zeros(len(region), int), region, radii, captions, links, spacing)
-    layout.headlines[crowns] = layout.fonts * 0.93  # bold letters are wider
+    layout.headlines[leading] = layout.fonts * 0.93  # bold letters are wider
     return layout
 
 

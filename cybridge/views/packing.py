@@ -14,8 +14,8 @@ def pack(
 ) -> np.ndarray:
     """Centres for discs that each carry a box above (`side` -1) or below (1), so that nothing comes within `gap`.
 
-    Each disc wishes for its place in a map of the `links`, drawn at `room` times the size that the discs need. From the
-    middle outwards, each takes the free spot nearest to its wish.
+    Each disc's target is its place in a map of the `links`, drawn at `room` times the size that the discs need. From
+    the middle outwards, each takes the free spot nearest to its target.
     """
     if len(radii) < 2:
         return np.zeros(len(radii), complex)
@@ -27,14 +27,16 @@ def pack(
     centres = room * _map(np.sqrt((radii + gap / 2) ** 2 + (boxes.real + gap) * boxes.imag / np.pi), links)
     order = np.argsort(np.abs(centres) - 2 * radii, kind="stable")
     for turn, new in enumerate(order[1:], 1):
-        placed, wish = order[:turn], centres[new]
-        anchors = placed[np.argsort(np.abs(centres[placed] - wish) - radii[placed], kind="stable")[:_ANCHORS]]
+        placed, target = order[:turn], centres[new]
+        anchors = placed[np.argsort(np.abs(centres[placed] - target) - radii[placed], kind="stable")[:_ANCHORS]]
         distances = (radii[anchors] + radii[new] + gap * 1.01)[:, None] + reach.mean() * np.array([0, 0.12, 0.25, 0.45])
         spots = (centres[anchors, None, None] + distances[:, :, None] * _ANGLES).ravel()
-        spots = np.r_[wish, spots, np.max(centres[placed].real + reach[placed]) + reach[new] + gap * 1.01]
-        spots = spots[np.argsort(_wide(spots - wish) + 0.5 * max(1 - room, 0) * _wide(spots), kind="stable")]
+        spots = np.r_[target, spots, np.max(centres[placed].real + reach[placed]) + reach[new] + gap * 1.01]
+        spots = spots[np.argsort(_wide(spots - target) + 0.5 * max(1 - room, 0) * _wide(spots), kind="stable")]
         for some in np.array_split(spots, len(spots) // 128 + 1):
-            near = placed[np.abs(centres[placed] - wish) < np.abs(some - wish).max() + reach[placed] + reach[new] + gap]
+            near = placed[
+                np.abs(centres[placed] - target) < np.abs(some - target).max() + reach[placed] + reach[new] + gap
+            ]
             apart = some[:, None, None] + offset[new, :, None] - (centres[near, None] + offset[near]).ravel()
             sizes = half[new, :, None] + half[near].ravel()
             needed = rounding[new, :, None] + rounding[near].ravel() + gap

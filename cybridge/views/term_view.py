@@ -38,7 +38,7 @@ def term_view(study: Result, genes: bool = False) -> View:
     edges, note = thinned(links, links["kappa"], MOST_EDGES, "links", "the highest kappa first")
     notes.append(note)
     region, groups = pd.factorize(nodes["group"], sort=True)
-    crowns = np.lexsort((nodes["p"], nodes["role"].isna(), region))[
+    leading = np.lexsort((nodes["p"], nodes["role"].isna(), region))[
         np.searchsorted(np.sort(region), range(len(groups)))
     ]
     if genes and len(nodes):
@@ -48,14 +48,14 @@ def term_view(study: Result, genes: bool = False) -> View:
 
     pairs = ends(nodes.index, edges)
     weight = edges["kappa"].fillna(0.2).to_numpy(float)
-    home = pd.factorize(nodes["module"].iloc[crowns])[0]
-    captions = nodes["description"].iloc[crowns].tolist()
+    module = pd.factorize(nodes["module"].iloc[leading])[0]
+    captions = nodes["description"].iloc[leading].tolist()
     spacing = SPACING_WITH_GENES if genes else SPACING
-    layout = lay_out_terms(region, pairs, weight, captions, crowns, home, spacing)
+    layout = lay_out_terms(region, pairs, weight, captions, leading, module, spacing)
     lines = [wrap(text, int(spacing / (_LABEL_SIZE * LETTER)), 3) for text in nodes["label"]]
     fitting = [min(int(spacing / (LETTER * max(map(len, one), default=1))), _LABEL_SIZE) for one in lines]
-    for crown, caption in zip(crowns, layout.captions, strict=True):
-        lines[crown] = caption
+    for node, caption in zip(leading, layout.captions, strict=True):
+        lines[node] = caption
     nodes = nodes.assign(
         label=["\n".join(one) for one in lines],
         label_size=np.maximum(layout.headlines, np.array(fitting, int)),
