@@ -13,6 +13,7 @@ import pandas as pd
 import cybridge as cb
 from benchmarks.common import EXPRESSION, HUMAN, REFERENCE, SHARED, YEAST, figure, publish, table
 from cybridge import example
+from cybridge.model import Design
 from cybridge.network import score_edges, topology
 from cybridge.reading import read_edge_list, read_samples
 
@@ -144,7 +145,7 @@ def conditions(shuffles: int = 20) -> None:
         if subject == "patient":
             samples["patient"] = samples.index.str[:-1]
         study = cb.compare(expression, samples, by=by, subject=subject)
-        real, rng, lucky = Contrast.from_sheet(samples, by, (), subject), np.random.default_rng(1), np.zeros(2, int)
+        real, rng, lucky = Contrast.of(Design(samples, by, subject)), np.random.default_rng(1), np.zeros(2, int)
         for seed in range(shuffles):
             shuffled = dataclasses.replace(real, second=real.permuted(rng))
             network, hubs = rewire(expression, shuffled, CompareOptions(seed=seed, permutations=19), True, None)

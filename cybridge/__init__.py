@@ -1,55 +1,64 @@
 """From an expression matrix to a co-expression network, modules and GO terms in Cytoscape.
 
+The examples in these docstrings begin with:
+
 >>> import cybridge as cb
->>> study = cb.analyze("liver.tsv", cb.load_go("human"))  # doctest: +SKIP
->>> cb.push(study)  # doctest: +SKIP
+>>> from cybridge import example
 """
 
 import importlib
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cybridge.errors import CybridgeError, CybridgeWarning, CytoscapeAbsent, CytoscapeError, InputError
 from cybridge.version import __version__
 
 if TYPE_CHECKING:
-    from cybridge.analyses import analyze, compare, demo, enrich, evaluate
+    from cybridge.analyses import Comparison, Evaluation, Study, analyze, compare, demo, enrich, evaluate
     from cybridge.cli.terminal import show_progress
-    from cybridge.cytoscape import attach, export, push, send_to_cluego
+    from cybridge.cytoscape import Pushed, attach, export, push, send_to_cluego
+    from cybridge.genesets import Annotations, Enrichment, GeneOntology
     from cybridge.go import load_go
-    from cybridge.modules import sgc
-    from cybridge.network import engnet
+    from cybridge.model import Design, Expression, Genes, Result
+    from cybridge.modules import Eigengenes, Modules, Traits, sgc
+    from cybridge.network import Network, engnet
     from cybridge.preparation import prepare
     from cybridge.reading import read_expression
     from cybridge.report import plot, show
     from cybridge.store import load, save
 
-# Each function is imported when first asked for, so that `import cybridge` and `cybridge --help` are quick.
+# Each is imported when first asked for, so that `import cybridge` and `cybridge --help` are quick.
 _HOMES = {
+    "model": ("Design", "Expression", "Genes", "Result"),
     "reading": ("read_expression",),
     "preparation": ("prepare",),
+    "genesets": ("Annotations", "Enrichment", "GeneOntology"),
     "go": ("load_go",),
-    "network": ("engnet",),
-    "modules": ("sgc",),
-    "analyses": ("analyze", "compare", "demo", "enrich", "evaluate"),
-    "cytoscape": ("attach", "export", "push", "send_to_cluego"),
+    "network": ("Network", "engnet"),
+    "modules": ("Eigengenes", "Modules", "Traits", "sgc"),
+    "analyses": ("Comparison", "Evaluation", "Study", "analyze", "compare", "demo", "enrich", "evaluate"),
+    "cytoscape": ("Pushed", "attach", "export", "push", "send_to_cluego"),
     "report": ("plot", "show"),
     "store": ("load", "save"),
     "cli.terminal": ("show_progress",),
 }
 
 __all__ = [
-    "CybridgeError", "CybridgeWarning", "CytoscapeAbsent", "CytoscapeError", "InputError", "__version__",
-    "analyze", "attach", "compare", "demo", "engnet", "enrich", "evaluate", "export", "load", "load_go", "plot",
-    "prepare", "push", "read_expression", "save", "send_to_cluego", "sgc", "show", "show_progress",
+    "Annotations", "Comparison", "CybridgeError", "CybridgeWarning", "CytoscapeAbsent", "CytoscapeError", "Design",
+    "Eigengenes", "Enrichment", "Evaluation", "Expression", "GeneOntology", "Genes", "InputError", "Modules", "Network",
+    "Pushed", "Result", "Study", "Traits", "__version__", "analyze", "attach", "compare", "demo", "engnet", "enrich",
+    "evaluate", "export", "load", "load_go", "plot", "prepare", "push", "read_expression", "save", "send_to_cluego",
+    "sgc", "show", "show_progress",
 ]  # fmt: skip
-
-
-def __getattr__(name: str) -> Any:
-    for home, names in _HOMES.items():
-        if name in names:
-            return getattr(importlib.import_module(f"cybridge.{home}"), name)
-    raise AttributeError(f"module 'cybridge' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
     return __all__
+
+
+if not TYPE_CHECKING:  # which would then take any misspelt name for one of these
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(importlib.import_module(f"cybridge.{home}"), name)
+        raise AttributeError(f"module 'cybridge' has no attribute {name!r}")

@@ -1,7 +1,9 @@
-"""Naming a file, and writing one where the user asks for it."""
+"""A file's name and checksum, and writing one where the user asks for it."""
 
 import filecmp
+import hashlib
 import os
+import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +15,16 @@ from cybridge.errors import ResultError
 def file_name(path: str | os.PathLike[str]) -> str:
     """A file's name as text that can be saved, which a name in an older encoding is not."""
     return os.fsencode(Path(path).name).decode(errors="replace")
+
+
+def checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def short_name(file: str) -> str:
+    """A file's name without its folder and endings."""
+    return re.sub(r"(\.[A-Za-z]\w{1,3})?(\.gz)?$", "", Path(file).name) or file
 
 
 @contextmanager

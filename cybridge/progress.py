@@ -3,10 +3,13 @@
 import logging
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
 
 from cybridge.errors import CybridgeWarning
+
+T = TypeVar("T")
 
 
 class Listener:
@@ -22,27 +25,68 @@ class Listener:
         """`share` runs from 0 to 1, which ends the task. It is None while a task of unknown length runs."""
 
 
+class _ProgressOnly(Listener):
+    def __init__(self, listener: Listener) -> None:
+        self._listener = listener
+
+    def note(self, text: str) -> None:
+        pass
+
+    warning = note
+
+    def progress(self, task: str, share: float | None) -> None:
+        self._listener.progress(task, share)
+
+
 _listener: ContextVar[Listener] = ContextVar("listener", default=Listener())  # noqa: B039 (it holds no state)
+_records: ContextVar[tuple[list[str], ...]] = ContextVar("records", default=())
+_topic: ContextVar[str] = ContextVar("topic", default="")
 
 
 @contextmanager
-def listening(listener: Listener) -> Iterator[None]:
-    """Send this thread's news to `listener`."""
-    token = _listener.set(listener)
+def _holding(variable: ContextVar[T], value: T) -> Iterator[None]:
+    token = variable.set(value)
     try:
         yield
     finally:
-        _listener.reset(token)
+        variable.reset(token)
+
+
+def listening(listener: Listener) -> AbstractContextManager[None]:
+    """Send this thread's news to `listener`."""
+    return _holding(_listener, listener)
+
+
+def about(topic: str) -> AbstractContextManager[None]:
+    """Start each warning of the block with what it is about, such as a condition."""
+    return _holding(_topic, f"{topic}: ")
+
+
+@contextmanager
+def recorded_warnings() -> Iterator[list[str]]:
+    """The block's warnings. The listener, and any block around this one, get them too."""
+    record: list[str] = []
+    with _holding(_records, (*_records.get(), record)):
+        yield record
+
+
+@contextmanager
+def tentatively() -> Iterator[None]:
+    """Drop the notes and warnings of work whose result may not be used."""
+    with listening(_ProgressOnly(_listener.get())), _holding(_records, ()):
+        yield
 
 
 def note(text: str) -> None:
     _listener.get().note(text)
 
 
-def warn(text: str) -> str:
-    """Announce a doubt, and return it for the result to keep."""
+def warn(text: str) -> None:
+    """Give a reason to doubt the result that is being made, which keeps it."""
+    text = _topic.get() + text
+    for record in _records.get():
+        record.append(text)
     _listener.get().warning(text)
-    return text
 
 
 @contextmanager

@@ -14,8 +14,12 @@ from typing import Any, SupportsInt
 _OPTION = re.compile(r"`([a-z][a-z_]*)(?:=([^`]+))?`")
 
 
+def plural(number: SupportsInt, noun: str) -> str:
+    return noun if number == 1 else f"{noun}s"
+
+
 def count(number: SupportsInt, noun: str) -> str:
-    return f"{int(number):,} {noun}{'' if number == 1 else 's'}"
+    return f"{int(number):,} {plural(number, noun)}"
 
 
 def shown(text: object) -> str:
@@ -51,3 +55,7 @@ def flag(name: str, value: Any = None) -> str:
     """An option as it is typed on the command line."""
     words = [] if value is None or isinstance(value, bool) else value if isinstance(value, list) else [value]
     return shlex.join([f"--{'no-' * (value is False)}{name.replace('_', '-')}", *map(str, words)])
+
+
+def share(value: float) -> str:
+    return "under 0.1%" if value < 0.001 else f"{value:.1%}"

@@ -1,33 +1,35 @@
 """The comparison of two conditions."""
 
-import dataclasses
-from typing import Any
+from dataclasses import replace
+from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
 
 from cybridge.analyses.contrast import Contrast
-from cybridge.analyses.draft import Draft, File, Go, Table
+from cybridge.analyses.pipeline import File, Go, Pipeline, Table
 from cybridge.analyses.preservation import preservation
 from cybridge.analyses.regulation import align_table, fold_changes, regulation
+from cybridge.analyses.results import Comparison
 from cybridge.analyses.rewiring import rewire
-from cybridge.analyses.study import Comparison, Study
+from cybridge.analyses.study import Study
 from cybridge.errors import InputError
 from cybridge.genesets import Annotations, enrich_lists
-from cybridge.model import Expression
-from cybridge.modules import enrich_modules, sgc
+from cybridge.model import Expression, id_text, keeps_warnings
+from cybridge.modules import Modules, enrich_modules, sgc
 from cybridge.modules.eigengenes import leading_components
 from cybridge.options.base import takes
 from cybridge.options.go import TermOptions
+from cybridge.options.keywords import CompareKeywords
 from cybridge.options.modules import ModuleOptions
 from cybridge.options.study import CompareOptions
 from cybridge.preparation import prepare
-from cybridge.progress import Listener, listening, note, warn
+from cybridge.progress import about, note, tentatively, warn
 from cybridge.reading import read_differential
-from cybridge.reading.ids import id_text
 
 
 @takes(CompareOptions)
+@keeps_warnings
 def compare(
     matrix: Any,
     samples: Table,
@@ -36,106 +38,131 @@ def compare(
     differential: Table | None = None,
     probe_map: File | None = None,
     client: Any = None,
-    **options: Any,
+    **options: Unpack[CompareKeywords],
 ) -> Study:
-    """Compare the two conditions in the column `by` of the sheet of `samples`.
+    """Compare two conditions: their networks, their modules, and which genes go up or down.
 
-    The study's network is the merge of the conditions' networks, its modules are those of the reference condition, and
-    its GO terms are those of each condition's network. `differential` is a DESeq2, edgeR or limma table to use in place
-    of cybridge's own fold changes. Gómez-Vela et al. 2019 (doi:10.3390/e21121139), section 3.3, with tests added.
+    Parameters
+    ----------
+    matrix
+        A file, a DataFrame of genes x samples, an AnnData, or what `prepare` returns.
+    samples
+        The sample sheet, whose column `by` holds the conditions.
+    go
+        What `load_go` returns. Without it there are no GO terms.
+    differential
+        A DESeq2, edgeR or limma table, to use in place of cybridge's own fold changes.
+    probe_map
+        A file of probes and their genes.
+    client
+        A Dask client whose workers share the work on gene pairs.
 
-    >>> study = cb.compare("blood.tsv", "sheet.tsv", by="condition", subject="patient")  # doctest: +SKIP
+    Returns
+    -------
+    Study
+        Its network is the merge of the conditions' networks, its modules are those of the reference condition, and its
+        GO terms are those of each condition's network. `comparison` has what changed.
+
+    References
+    ----------
+    Gómez-Vela et al. 2019, Ensemble and greedy approach for the reconstruction of large gene co-expression networks.
+    doi:10.3390/e21121139, section 3.3, with tests added.
+
+    Examples
+    --------
+    >>> study = cb.compare(example.MATRIX, example.SAMPLES, by="condition", subject="subject", top=300, permutations=19)
+    >>> study.comparison.conditions, study.genes.regulation["IFI27"]
+    (('asymptomatic', 'symptomatic'), 'up')
     """
     if isinstance(options.get("conditions"), list | tuple):  # A sheet's levels may be numbers, or True and False.
         options["conditions"] = [id_text(level) for level in options["conditions"]]
     settings = CompareOptions.parse(options)
-    draft = Draft(matrix, settings, samples, probe_map)
-    contrast = Contrast.from_sheet(draft.samples, settings.by, settings.conditions, settings.subject)
-    _keep_compared(draft, contrast)
+    run = Pipeline("compare", settings, matrix, samples, probe_map)
+    contrast = Contrast.of(run.expression.design, settings.conditions)
+    _keep_compared(run, contrast)
     balance = settings.preset == "default" if settings.balance is None else settings.balance
 
-    with draft.stages.timed("regulation", "Testing genes"):
-        logged = _logged(draft.expression)
+    with run.stages.timed("regulation", "Testing genes"):
+        logged = _logged(run.expression)
         changes = fold_changes(logged, contrast)
-        if (adjusted := draft.expression.params.get("adjust")) and changes.log2_fold_change.abs().max() < 1e-9:
+        if (adjusted := run.expression.params.get("adjust")) and changes.log2_fold_change.abs().max() < 1e-9:
             raise InputError(
                 f"Adjusting for {', '.join(adjusted)} removed every difference between the conditions, since it "
                 f"determines {settings.by!r}. Leave that column out of `adjust`; `subject` allows for repeated samples."
             )
         if differential is not None:
-            changes, doubts = align_table(read_differential(differential, changes.index), changes, contrast.conditions)
-            draft.warnings += doubts
-    annotations = draft.annotate(go)
-    preserved, second_modules = _modules_of_each(draft, contrast, annotations, settings, client)
-    with draft.stages.timed("network", "Comparing the networks"):
-        network, hubs = rewire(draft.expression, contrast, settings, balance, client)
-    draft.parts["network"] = network
+            changes = align_table(read_differential(differential, changes.index), changes, contrast.conditions)
+    annotations = run.add_annotations(go)
+    preserved, second_modules = _modules_of_each(run, contrast, annotations, settings, client)
+    with run.stages.timed("network", "Comparing the networks"):
+        network, hubs = rewire(run.expression, contrast, settings, balance, client)
     if annotations:
-        _enrich_conditions(draft, hubs, contrast, annotations, settings)
-    draft.parts["comparison"] = Comparison(
+        _enrich_conditions(run, hubs, contrast, annotations, settings)
+    comparison = Comparison(
         conditions=contrast.conditions,
         groups=contrast.groups,
         edges={name: int((network.edges.condition == name).sum()) for name in (*contrast.conditions, "shared")},
-        genes=regulation(changes, settings.fdr, settings.min_fold).join(hubs).assign(module_b=second_modules),
+        genes=regulation(changes, settings.fdr, settings.min_fold).join(hubs).assign(module_b=second_modules.labels),
         mds=_mds(logged).assign(condition=contrast.groups),
         preservation=preserved,
         method=_describe(contrast, settings, balance, differential is not None),
-        params={"balance": balance, "conditions": list(contrast.conditions)},
+        params={"balance": balance, "conditions": contrast.conditions},
     )
-    return draft.finish("compare", settings.by, contrast.conditions)
+    run.study = replace(run.study, network=network, comparison=comparison)
+    return run.finish(differential is not None and changes, other_results=[second_modules])
 
 
-def _keep_compared(draft: Draft, contrast: Contrast) -> None:
-    expression = draft.expression
+def _keep_compared(run: Pipeline, contrast: Contrast) -> None:
+    expression = run.expression
     if left_out := expression.values.shape[1] - len(contrast.samples):
         step = f"Left out the samples of neither condition: {left_out}."
         note(step)
-        values = expression.values[contrast.samples]
-        draft.expression = dataclasses.replace(expression, values=values, steps=(*expression.steps, step))
-        draft.samples = None if draft.samples is None else draft.samples.loc[contrast.samples]
+        run.expression = replace(expression.take(contrast.samples), steps=(*expression.steps, step))
 
 
 def _logged(expression: Expression) -> pd.DataFrame:
     """The values on a log2 scale, which fold changes need even where the networks take the matrix as given."""
     if expression.kind not in ("counts", "linear") or expression.params.get("log"):
         return expression.values
-    with listening(Listener()):
+    with tentatively():
         normalize = not expression.params.get("normalize")
         logged = prepare(expression.values, preset="paper", data_kind=expression.kind, normalize=normalize, log=True)
     return logged.values.reindex_like(expression.values)
 
 
 def _modules_of_each(
-    draft: Draft, contrast: Contrast, annotations: Annotations | None, settings: CompareOptions, client: Any
-) -> tuple[pd.DataFrame, pd.Series]:
-    """Find each condition's modules, and keep the first's. Return how all are preserved, and the second's labels."""
-    halves = [draft.expression.values.loc[:, side] for side in (~contrast.second, contrast.second)]
+    run: Pipeline, contrast: Contrast, annotations: Annotations | None, settings: CompareOptions, client: Any
+) -> tuple[pd.DataFrame, Modules]:
+    """Find each condition's modules, and keep the first's. Return how all are preserved, and the second's."""
+    halves = [run.expression.values.loc[:, side] for side in (~contrast.second, contrast.second)]
     rng = np.random.default_rng(settings.seed)
     found, tables = [], []
-    with draft.stages.timed("modules", "Finding each condition's modules"):
+    with run.stages.timed("modules", "Finding each condition's modules"):
         for condition, own, other in zip(contrast.conditions, halves, reversed(halves), strict=True):
-            part = dataclasses.replace(draft.expression, values=own)
-            modules = sgc(part, annotations, client=client, **settings.as_dict(ModuleOptions))
+            with about(condition):
+                modules = sgc(
+                    run.expression.take(own.columns), annotations, client=client, **settings.as_dict(ModuleOptions)
+                )
             table = preservation(modules.labels.reindex(own.index), own.to_numpy(), other.to_numpy(), rng)
             names = enrich_modules(modules, annotations, **settings.as_dict(TermOptions)).names if annotations else {}
             table.insert(1, "found_in", condition)
             table.insert(2, "name", pd.Series([names.get(module) for module in table.module], dtype=object))
             found.append(modules)
             tables.append(table)
-    draft.add_modules(found[0], settings)
-    return pd.concat(tables, ignore_index=True), found[1].labels
+    run.add_modules(found[0])
+    return pd.concat(tables, ignore_index=True), found[1]
 
 
 def _enrich_conditions(
-    draft: Draft, hubs: pd.DataFrame, contrast: Contrast, annotations: Annotations, settings: CompareOptions
+    run: Pipeline, hubs: pd.DataFrame, contrast: Contrast, annotations: Annotations, settings: CompareOptions
 ) -> None:
     degrees = (hubs.degree_a, hubs.degree_b)
     lists = {name: list(hubs.index[degree > 0]) for name, degree in zip(contrast.conditions, degrees, strict=True)}
-    with draft.stages.timed("enrichment", "Testing GO terms"):
+    with run.stages.timed("enrichment", "Testing GO terms"):
         try:
-            draft.parts["enrichment"] = enrich_lists(lists, annotations, **settings.as_dict(TermOptions))
+            run.study = replace(run.study, enrichment=enrich_lists(lists, annotations, **settings.as_dict(TermOptions)))
         except InputError:
-            draft.warnings.append(warn("Neither network has an annotated gene, so there are no GO terms to compare."))
+            warn("Neither network has an annotated gene, so there are no GO terms to compare.")
 
 
 def _mds(values: pd.DataFrame) -> pd.DataFrame:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from cybridge.errors import InputError
-from cybridge.modules.traits import sheet_column, subject_codes
+from cybridge.model import Design
 
 FEWEST_SAMPLES = 6
 REFERENCE_WORDS = re.compile(
@@ -26,12 +26,11 @@ class Contrast:
     subjects: np.ndarray
 
     @classmethod
-    def from_sheet(
-        cls, sheet: pd.DataFrame | None, by: str | None, conditions: tuple[str, ...], subject: str | None
-    ) -> "Contrast":
-        if by is None:
+    def of(cls, design: Design, conditions: tuple[str, ...] = ()) -> "Contrast":
+        """The two `conditions`, or else the only two levels of the design's condition, a control first."""
+        if (by := design.condition) is None:
             raise InputError("Name the column of the sample sheet that holds the conditions, with `by`.")
-        column = sheet_column(sheet, by, "by").dropna()
+        column = design.sheet[by].dropna()
         labels = column.map("{:.15g}".format if column.dtype.kind == "f" else str)
         levels = list(labels[column.sort_values().index].unique())
         listed = ", ".join(levels[:12]) + (", ..." if len(levels) > 12 else "")
@@ -47,9 +46,8 @@ class Contrast:
                     f"Condition {name!r} has {size} samples. With fewer than {FEWEST_SAMPLES}, unrelated genes often "
                     "correlate perfectly, so a network of its own would mean nothing."
                 )
-        assert sheet is not None
         second = (labels == chosen[1]).to_numpy()
-        return cls((chosen[0], chosen[1]), labels.index, second, subject_codes(sheet.loc[labels.index], subject))
+        return cls((chosen[0], chosen[1]), labels.index, second, design.take(labels.index).subjects)
 
     @property
     def groups(self) -> pd.Series:

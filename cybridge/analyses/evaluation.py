@@ -1,22 +1,24 @@
 """Judging a study's network and modules, as the two papers do."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import pandas as pd
 
-from cybridge.analyses.draft import File, Table
-from cybridge.analyses.study import Evaluation, Study, as_study
+from cybridge.analyses.pipeline import File, Table
+from cybridge.analyses.results import Evaluation
+from cybridge.analyses.study import Study, as_study
 from cybridge.errors import InputError
 from cybridge.genesets import GeneOntology, check_go
+from cybridge.model import id_text, keeps_warnings
 from cybridge.model.result import Result
 from cybridge.modules import module_figures
 from cybridge.network import Network, engnet, score_edges, sweep_beta, topology
-from cybridge.options.network import NetworkOptions
-from cybridge.progress import task
+from cybridge.progress import task, tentatively
 from cybridge.reading import read_edge_list, read_labels
-from cybridge.reading.ids import id_text
 
 
+@keeps_warnings
 def evaluate(
     study: Result,
     reference: Table | None = None,
@@ -24,11 +26,38 @@ def evaluate(
     labels: File | pd.Series | None = None,
     go: GeneOntology | None = None,
 ) -> Evaluation:
-    """The topology of a study's network, its precision and recall at each beta, and the quality of its modules.
+    """Measure a network's topology and its precision and recall, and the quality of modules, as the two papers do.
 
-    `reference` is a file of edges, or a DataFrame whose first two columns are their ends. `labels` are another tool's
-    modules, by gene, to score in place of the study's. `go` matches ids of different kinds; without it, the reference
-    must use the study's ids or symbols.
+    Parameters
+    ----------
+    study
+        A study, or a network or modules alone.
+    reference
+        A file of edges, or a DataFrame whose first two columns are their ends.
+    labels
+        Another tool's modules, by gene, to score in place of the study's.
+    go
+        What `load_go` returns, to match ids of different kinds. Without it, the reference must use the study's ids or
+        symbols.
+
+    Returns
+    -------
+    Evaluation
+        `figures()` gives all of its single figures, and `beta` those at each value of beta.
+
+    References
+    ----------
+    Gómez-Vela et al. 2019, Ensemble and greedy approach for the reconstruction of large gene co-expression networks.
+    doi:10.3390/e21121139
+
+    Aghaieabiane and Koutis 2024, SGCP: a spectral self-learning method for clustering genes in co-expression networks.
+    doi:10.1186/s12859-024-05848-w
+
+    Examples
+    --------
+    >>> study = cb.demo(top=300)
+    >>> cb.evaluate(study, study.network.edges.head(50)).reference["recall"]
+    1.0
     """
     study = as_study(study)
     if go is not None:
@@ -54,6 +83,11 @@ def evaluate(
         return Evaluation(topology=topology(study.network), reference=scores, beta=beta, modules=modules)
 
 
+def evaluated_study(result: Study, **inputs: Any) -> Study:
+    """A saved result with its evaluation."""
+    return result.with_evaluation(evaluate(result, **inputs))
+
+
 def _by_symbol(study: Study) -> Callable[[Sequence[str]], pd.Series]:
     symbols = study.genes.symbol.dropna().to_dict()
     return lambda ids: pd.Series([symbols.get(one, one) for one in ids], ids)
@@ -63,15 +97,16 @@ def _unpruned(study: Study, network: Network) -> Network:
     """The network with its ensemble, which a lower beta draws on. It is voted again if it was not kept."""
     if network.ensemble is not None or study.expression is None:
         return network
-    used = {name: value for name, value in network.params.items() if name in NetworkOptions.names()}
-    return engnet(study.expression, **used | {"keep_ensemble": True})
+    options: dict[str, Any] = network.params | {"keep_ensemble": True}
+    with tentatively():
+        return engnet(study.expression, **options)
 
 
 def _module_figures(study: Study, labels: File | pd.Series | None, go: GeneOntology | None) -> dict | None:
     if labels is None and not study.modules:
         return None
     genes = study.genes
-    annotations = study.annotations or (go and go.annotate(genes.index, genes.symbol))
+    annotations = study.annotations or (go and go.annotate(study.identity))
     if labels is None:
         return module_figures(genes.module, annotations) if annotations else None
     if not annotations:

@@ -3,39 +3,67 @@
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import pandas as pd
 
-from cybridge.analyses.draft import Go, short_name
+from cybridge.analyses.pipeline import Go, finished
 from cybridge.analyses.stages import Stages
-from cybridge.analyses.study import Study, fingerprint
+from cybridge.analyses.study import Study
 from cybridge.errors import InputError
-from cybridge.files import file_name
+from cybridge.files import file_name, short_name
 from cybridge.genesets import Annotations, Enrichment, GeneOntology, annotate_lists, check_go, enrich_lists
+from cybridge.model import id_text, keeps_warnings
 from cybridge.modules import Modules, enrich_modules
 from cybridge.options.base import takes
 from cybridge.options.go import TermOptions
+from cybridge.options.keywords import TermKeywords
 from cybridge.options.study import ListStudyOptions
 from cybridge.reading import read_gene_list
-from cybridge.reading.ids import id_text
 
 
 @takes(TermOptions)
-def enrich(genes: Any, go: Go | Study, *, background: Iterable[str] | None = None, **options: Any) -> Enrichment:
-    """Find and group the GO terms of modules, of a gene list, or of several lists (a list or a dict of them).
+@keeps_warnings
+def enrich(
+    genes: Any, go: Go | Study, *, background: Iterable[str] | None = None, **options: Unpack[TermKeywords]
+) -> Enrichment:
+    """Test modules or gene lists for GO terms by the hypergeometric test, and group the terms as ClueGO does.
 
-    `go` comes from `load_go`, or is a study, whose genes are then the background. Modules are always tested against
-    the genes analysed; lists, unless `background` says otherwise, against all annotated genes.
+    Parameters
+    ----------
+    genes
+        Modules, a list of genes, or a list or dict of such lists.
+    go
+        What `load_go` returns, or a study, whose genes are then the background.
+    background
+        The genes that could have been on the lists. All annotated genes if left out. Modules are always tested against
+        the genes analysed.
+
+    Returns
+    -------
+    Enrichment
+        The `significant` terms of each list, and their `groups`.
+
+    References
+    ----------
+    Bindea et al. 2009, ClueGO. doi:10.1093/bioinformatics/btp101
+
+    Examples
+    --------
+    >>> go = cb.load_go(ontology=example.ONTOLOGY, annotations=example.ANNOTATIONS)
+    >>> found = cb.enrich(["MX1", "OAS1", "OAS2", "IFIT1", "IFIT3", "ISG15", "RSAD2"], go)
+    >>> "defense response to virus" in set(found.significant.name)
+    True
     """
     source = _source(go)
     if not isinstance(genes, Modules):
         return enrich_lists(_named(genes), source, None if background is None else _ids(background), **options)
     if background is not None:
         raise InputError("Modules are tested against the genes analysed. Leave out the background.")
-    return enrich_modules(genes, source.annotate(genes.labels.index), **options)
+    return enrich_modules(genes, source.annotate(genes.identity), **options)
 
 
+@keeps_warnings
 def list_study(lists: Sequence[str | Path], go: Go, *, background: str | Path | None = None, **options: Any) -> Study:
     """`enrich` for files of genes, as a study."""
     settings, stages = ListStudyOptions.parse(options), Stages()
@@ -48,18 +76,16 @@ def list_study(lists: Sequence[str | Path], go: Go, *, background: str | Path | 
     with stages.timed("enrichment", "Testing GO terms"):
         annotations = annotate_lists(named, _source(go), universe)
         enrichment = enrich_lists(named, annotations, **settings.as_dict(TermOptions))
-    digest = fingerprint(named, universe)
-    return Study(
+    study = Study(
         title=settings.title or ", ".join(named),
         command="enrich",
-        id=digest,
-        source={"name": ", ".join(file_name(path) for path in lists), "sha256": digest},
+        id="",
+        source={"name": ", ".join(file_name(path) for path in lists), **enrichment.source},
         annotations=annotations,
         enrichment=enrichment,
-        params=settings.as_dict() | annotations.params | enrichment.params,
-        warnings=enrichment.warnings,
-        seconds=stages.seconds,
+        params=settings.as_dict(),
     )
+    return finished(study, stages, named, universe)
 
 
 def _source(go: Go | Study) -> GeneOntology | Annotations:

@@ -40,10 +40,8 @@ def fold_changes(logged: pd.DataFrame, contrast: Contrast) -> pd.DataFrame:
     return pd.DataFrame({"log2_fold_change": change, "p": p, "p_adjusted": adjust(p, "bh")}, logged.index)
 
 
-def align_table(
-    theirs: pd.DataFrame, ours: pd.DataFrame, conditions: tuple[str, str]
-) -> tuple[pd.DataFrame, list[str]]:
-    """The user's table of changes for our genes, in our direction, and any doubt. Such tables do not say their own."""
+def align_table(theirs: pd.DataFrame, ours: pd.DataFrame, conditions: tuple[str, str]) -> pd.DataFrame:
+    """The user's table of changes for our genes, in our direction. Such tables do not say their own."""
     table = theirs.reindex(ours.index)
     if (found := table.log2_fold_change.notna().sum()) == 0:
         raise InputError(
@@ -53,15 +51,14 @@ def align_table(
     note(f"The differential expression table covers {found:,} of the {len(ours):,} genes analysed.")
     votes = np.sign(table.log2_fold_change) * ours.log2_fold_change
     if abs(votes.sum()) < LEAST_AGREEMENT * votes.abs().sum():
-        doubt = (
+        warn(
             "The differential expression table agrees poorly with the matrix in either direction, and was used as it "
             f"is. Check that it compares {conditions[1]} against {conditions[0]}."
         )
-        return table, [warn(doubt)]
-    if votes.sum() < 0:
+    elif votes.sum() < 0:
         note(f"That table compares {conditions[0]} against {conditions[1]}, so its fold changes were reversed.")
         table["log2_fold_change"] *= -1
-    return table, []
+    return table
 
 
 def regulation(changes: pd.DataFrame, fdr: float, min_fold: float) -> pd.DataFrame:

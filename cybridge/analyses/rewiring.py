@@ -13,7 +13,7 @@ from cybridge.network.pruning import degrees
 from cybridge.options.network import NetworkOptions
 from cybridge.options.study import CompareOptions
 from cybridge.pairs import Compute, standardise
-from cybridge.progress import task
+from cybridge.progress import about, task, tentatively, warn
 from cybridge.stats import selection_test
 
 Selected = tuple[np.ndarray, np.ndarray, np.ndarray]  # Each edge's two rows, and whether each gene is a hub.
@@ -58,7 +58,9 @@ def rewire(
     """The merged network, and each gene's degree and hub status in each condition."""
     rng = np.random.default_rng(settings.seed)
     draw = rng if balance else None
-    networks = _at_common_thresholds(expression, sides(contrast.second, draw), settings, client)
+    networks = _at_common_thresholds(
+        expression, dict(zip(contrast.conditions, sides(contrast.second, draw), strict=True)), settings, client
+    )
     genes, values = expression.values.index, expression.values.to_numpy(float)
     selected = [
         (genes.get_indexer(one.edges.source), genes.get_indexer(one.edges.target), one.genes.hub[genes].to_numpy(bool))
@@ -94,18 +96,24 @@ def _select_again(
 
 
 def _at_common_thresholds(
-    expression: Expression, samples: list[np.ndarray], settings: CompareOptions, client: Any
+    expression: Expression, samples: dict[str, np.ndarray], settings: CompareOptions, client: Any
 ) -> list[Network]:
     """Each condition's network. Where the data choose a threshold, both get the stricter of the two choices."""
-    parts = [dataclasses.replace(expression, values=expression.values.iloc[:, side]) for side in samples]
+    parts = [expression.take(expression.values.columns[side]) for side in samples.values()]
     options = settings.as_dict(NetworkOptions)
-    first = [engnet(part, client=client, **options) for part in parts]
-    choices = [one.params for one in first if len(one.edges)]
-    if not choices or first[0].params == first[1].params:
-        return first
-    common = {name: max((own[name] for own in choices), key=lambda value: value or 0) for name in CHOSEN_FROM_DATA}
-    common["damping"] = max(one.params["damping"] for one in first)
-    return [engnet(part, client=client, **options | common) for part in parts]
+    with tentatively():
+        networks = [engnet(part, client=client, **options) for part in parts]
+        choices = [one.params for one in networks if len(one.edges)]
+        if choices and networks[0].params != networks[1].params:
+            for name in CHOSEN_FROM_DATA:
+                options[name] = max((own[name] for own in choices), key=lambda value: value or 0)
+            options["damping"] = max(one.params["damping"] for one in networks)
+            networks = [engnet(part, client=client, **options) for part in parts]
+    for condition, network in zip(samples, networks, strict=True):
+        with about(condition):
+            for text in network.warnings:
+                warn(text)
+    return networks
 
 
 def _without_shifts(values: np.ndarray, second: np.ndarray, scale: bool) -> np.ndarray:
@@ -179,5 +187,5 @@ def _merged(
         edges=edges.sort_values(["weight", "source", "target"], ascending=[False, True, True], ignore_index=True),
         genes=pd.DataFrame({"degree": degree, "hub": real.hub.any(axis=0)}, genes.rename("gene")),
         ensemble=pd.concat(ensembles, ignore_index=True) if ensembles else None,
-        warnings=tuple(f"{name}: {text}" for name, one in named for text in one.warnings),
+        warnings=(),
     )

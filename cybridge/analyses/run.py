@@ -1,19 +1,23 @@
 """From a matrix to its network, modules, GO terms and traits."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, Unpack
 
-from cybridge.analyses.draft import Draft, File, Go, Table
+from cybridge.analyses.pipeline import File, Go, Pipeline, Table
 from cybridge.analyses.study import Study
+from cybridge.model import keeps_warnings
 from cybridge.modules import enrich_modules, sgc
 from cybridge.network import engnet
 from cybridge.options.base import takes
 from cybridge.options.go import TermOptions
+from cybridge.options.keywords import RunKeywords
 from cybridge.options.modules import ModuleOptions
 from cybridge.options.network import NetworkOptions
 from cybridge.options.study import ModuleStudyOptions, NetworkStudyOptions, RunOptions
 
 
 @takes(RunOptions)
+@keeps_warnings
 def analyze(
     matrix: Any,
     go: Go = None,
@@ -21,62 +25,113 @@ def analyze(
     samples: Table | None = None,
     probe_map: File | None = None,
     client: Any = None,
-    **options: Any,
+    **options: Unpack[RunKeywords],
 ) -> Study:
-    """Prepare a matrix, and find its EnGNet network, its SGC modules and their GO terms.
+    """Prepare a matrix, and find its network, its modules, their GO terms and their relation to traits.
 
-    `matrix` is a file, a DataFrame of genes x samples, an AnnData, or the result of `prepare`. Without `go` the modules
-    come from expression alone. With a sheet of `samples` the modules are related to its traits. `client` is a Dask
-    client to share out the work on gene pairs.
+    Parameters
+    ----------
+    matrix
+        A file, a DataFrame of genes x samples, an AnnData, or what `prepare` returns.
+    go
+        What `load_go` returns. Without it there are no GO terms.
+    samples
+        The sample sheet, as a file or a DataFrame. The modules are related to its columns.
+    probe_map
+        A file of probes and their genes.
+    client
+        A Dask client whose workers share the work on gene pairs.
 
-    >>> study = cb.analyze("liver.tsv", cb.load_go("human"))  # doctest: +SKIP
+    Returns
+    -------
+    Study
+        All of these results, with a table of `genes` and a `module_table`.
+
+    References
+    ----------
+    Gómez-Vela et al. 2019, Ensemble and greedy approach for the reconstruction of large gene co-expression networks.
+    doi:10.3390/e21121139
+
+    Aghaieabiane and Koutis 2024, SGCP: a spectral self-learning method for clustering genes in co-expression networks.
+    doi:10.1186/s12859-024-05848-w
+
+    Examples
+    --------
+    >>> go = cb.load_go(ontology=example.ONTOLOGY, annotations=example.ANNOTATIONS)
+    >>> study = cb.analyze(example.MATRIX, go, samples=example.SAMPLES, subject="subject", top=300)
+    >>> len(study.genes), study.params["data_kind"]
+    (300, 'log')
     """
     settings = RunOptions.parse(options)
-    draft = Draft(matrix, settings, samples, probe_map)
-    _add_modules(draft, go, settings, client)  # First, so that the paper preset's memory refusal comes early.
-    _add_network(draft, settings, client)
-    return draft.finish("run")
+    run = Pipeline("run", settings, matrix, samples, probe_map)
+    _add_modules(run, go, settings, client)  # First, so that the paper preset's memory refusal comes early.
+    _add_network(run, settings, client)
+    return run.finish()
 
 
+@keeps_warnings
 def network_study(matrix: Any, *, samples: Table | None = None, probe_map: File | None = None, **options: Any) -> Study:
     """`analyze` with the network alone."""
     settings = NetworkStudyOptions.parse(options)
-    draft = Draft(matrix, settings, samples, probe_map)
-    _add_network(draft, settings)
-    return draft.finish("network")
+    run = Pipeline("network", settings, matrix, samples, probe_map)
+    _add_network(run, settings)
+    return run.finish()
 
 
+@keeps_warnings
 def module_study(
     matrix: Any, go: Go = None, *, samples: Table | None = None, probe_map: File | None = None, **options: Any
 ) -> Study:
     """`analyze` without the network."""
     settings = ModuleStudyOptions.parse(options)
-    draft = Draft(matrix, settings, samples, probe_map)
-    _add_modules(draft, go, settings)
-    return draft.finish("modules")
+    run = Pipeline("modules", settings, matrix, samples, probe_map)
+    _add_modules(run, go, settings)
+    return run.finish()
 
 
 @takes(RunOptions)
-def demo(**options: Any) -> Study:
-    """`analyze` the bundled influenza challenge study (Huang et al. 2011, GEO GSE30550), offline."""
+def demo(**options: Unpack[RunKeywords]) -> Study:
+    """Run `analyze` on the bundled influenza challenge study, offline.
+
+    Parameters
+    ----------
+
+    Returns
+    -------
+    Study
+        As from `analyze`.
+
+    References
+    ----------
+    Huang et al. 2011, PLoS Genetics 7:e1002234. The data are GEO GSE30550.
+
+    Examples
+    --------
+    >>> cb.demo(top=300).title
+    'Influenza challenge'
+    """
     from cybridge import example
     from cybridge.go import load_go
 
     go = load_go(ontology=example.ONTOLOGY, annotations=example.ANNOTATIONS)
-    usual = {"title": "Influenza challenge", "subject": "subject"}
+    usual: RunKeywords = {"title": "Influenza challenge", "subject": "subject"}
     return analyze(example.MATRIX, go, samples=example.SAMPLES, **usual | options)
 
 
-def _add_network(draft: Draft, settings: NetworkStudyOptions, client: Any = None) -> None:
-    with draft.stages.timed("network", "Inferring the network"):
-        draft.parts["network"] = engnet(draft.expression, client=client, **settings.as_dict(NetworkOptions))
+def _add_network(run: Pipeline, settings: NetworkStudyOptions, client: Any = None) -> None:
+    with run.stages.timed("network", "Inferring the network"):
+        run.study = replace(
+            run.study, network=engnet(run.expression, client=client, **settings.as_dict(NetworkOptions))
+        )
 
 
-def _add_modules(draft: Draft, go: Go, settings: ModuleStudyOptions, client: Any = None) -> None:
-    annotations = draft.annotate(go)
-    with draft.stages.timed("modules", "Finding modules"):
-        modules = sgc(draft.expression, annotations, client=client, **settings.as_dict(ModuleOptions))
-    draft.add_modules(modules, settings)
+def _add_modules(run: Pipeline, go: Go, settings: ModuleStudyOptions, client: Any = None) -> None:
+    annotations = run.add_annotations(go)
+    with run.stages.timed("modules", "Finding modules"):
+        modules = sgc(run.expression, annotations, client=client, **settings.as_dict(ModuleOptions))
+    run.add_modules(modules)
     if annotations:
-        with draft.stages.timed("enrichment", "Testing GO terms"):
-            draft.parts["enrichment"] = enrich_modules(modules, annotations, **settings.as_dict(TermOptions))
+        with run.stages.timed("enrichment", "Testing GO terms"):
+            run.study = replace(
+                run.study, enrichment=enrich_modules(modules, annotations, **settings.as_dict(TermOptions))
+            )

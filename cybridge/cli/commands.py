@@ -5,14 +5,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cybridge.cli.flags import given_options
-from cybridge.cli.parser import GO_FILES
 from cybridge.errors import CytoscapeAbsent, CytoscapeError
-from cybridge.options.analyses import ANALYSES
+from cybridge.options.analyses import ANALYSES, GO_FILES, MATRIX, RESULT
 from cybridge.options.cytoscape import PushOptions, SendOptions, ViewOptions
 from cybridge.options.expression import ReadOptions
 from cybridge.options.go import GoOptions
 from cybridge.options.service import ServeOptions
-from cybridge.options.study import RunOptions
 from cybridge.progress import note, warn
 from cybridge.wording import flag, respell
 
@@ -24,39 +22,52 @@ Given = dict[str, Any]
 
 
 def analysis(given: Given) -> None:
-    from cybridge.analyses import demo, perform
-    from cybridge.store import check_destination
+    from cybridge.analyses import perform
+    from cybridge.store import load, save
 
-    name = given["command"]
-    group = RunOptions if name == "demo" else ANALYSES[name].options
-    options = given_options(given, group)
-    group.parse(options)
-
-    def announce(earlier: dict[str, Any]) -> None:
-        if (command := earlier.get("command")) != ("run" if name == "demo" else name):
-            warn(f"{given['output']} holds a result of '{command}', which will be replaced as a whole, not added to.")
-
-    check_destination(given["output"], announce)
-    if name == "demo":
-        study = demo(**options)
+    name, folder = given["command"], given.get("output")
+    declared = ANALYSES[name]
+    options = given_options(given, declared.options)
+    declared.options.parse(options)
+    files = [one for one in declared.inputs if one.name in given]
+    inputs = {one.name: load(given[one.name]) if one.saved else given[one.name] for one in files}
+    if folder:
+        _check_destination(folder, given, inputs)
+    study = perform(name, inputs, _load_go(given), options)
+    if declared.answer:
+        print(getattr(study, declared.answer).as_text())
     else:
-        inputs = {file.name: given[file.name] for file in ANALYSES[name].inputs if file.name in given}
-        study = perform(name, inputs, _load_go(given), options)
-    for finding in study.findings():
-        note(finding)
-    folder = _save(study, given["output"])
+        for finding in study.findings():
+            note(finding)
+    if folder:
+        folder = save(study, folder, overwrite="overwrite" in given)
+        note(f"Saved in {folder.absolute()}. Open {folder / 'report.html'} in a browser.")
     if given["push"]:
-        _offer_to_cytoscape(study, folder, given)
+        _offer_to_cytoscape(study, folder or given[RESULT.name], given)
 
 
-def evaluate(given: Given) -> None:
-    from cybridge import analyses, store
+def _check_destination(folder: Path, given: Given, inputs: dict[str, Any]) -> None:
+    """Refuse before the work what `save` would refuse after it."""
+    from cybridge import example
+    from cybridge.reading import source_of
+    from cybridge.store import check_destination, same_data
 
-    saved = store.load(given["result"])
-    evaluation = analyses.evaluate(saved, given.get("reference"), labels=given.get("labels"), go=_load_go(given))
-    print(evaluation.as_text())
-    if "output" in given:
-        _save(saved.with_evaluation(evaluation), given["output"])
+    command = given["command"]
+    if command == "demo":
+        command, inputs = "run", {MATRIX.name: example.MATRIX}
+
+    def check(earlier: dict[str, Any]) -> None:
+        if "overwrite" in given:
+            return
+        if MATRIX.name in inputs:
+            reading = ReadOptions.parse(given_options(given, ReadOptions))
+            same_data(folder, source_of(inputs[MATRIX.name], reading))(earlier)
+        if RESULT.name in inputs:
+            same_data(folder, inputs[RESULT.name].source)(earlier)
+        elif earlier.get("command") != command:
+            warn(f"{folder} holds a result of {earlier.get('command')!r}, which will be replaced, not added to.")
+
+    check_destination(folder, check)
 
 
 def inspect(given: Given) -> None:
@@ -66,8 +77,6 @@ def inspect(given: Given) -> None:
     print(respell(reading.summary(), flag))
     shortened = reading.values.rename(columns=lambda name: name if len(name) <= 18 else f"...{name[-15:]}")
     print(shortened.to_string(max_rows=6, max_cols=6))
-    for text in reading.warnings:
-        warn(text)
     if "write" in given:
         from cybridge.store import write_matrix
 
@@ -95,8 +104,8 @@ def serve(given: Given) -> None:
 
 
 COMMANDS: dict[str, Callable[[Given], None]] = {
-    **dict.fromkeys(["demo", *ANALYSES], analysis),
-    **{command.__name__: command for command in (evaluate, inspect, push, export, serve)},
+    **dict.fromkeys(ANALYSES, analysis),
+    **{command.__name__: command for command in (inspect, push, export, serve)},
 }
 
 
@@ -109,14 +118,6 @@ def _load_go(given: Given) -> "GeneOntology | None":
 
     source = _go_source(given)
     return load_go(**source) if source else None
-
-
-def _save(study: "Study", folder: Path) -> Path:
-    from cybridge.store import save
-
-    folder = save(study, folder)
-    note(f"Saved in {folder.absolute()}. Open {folder / 'report.html'} in a browser.")
-    return folder
 
 
 def _offer_to_cytoscape(study: "Study", folder: Path, given: Given) -> None:

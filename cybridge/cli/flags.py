@@ -1,44 +1,27 @@
 """Command-line flags, made from the options' declarations."""
 
 import argparse
-import dataclasses
 import types
 import typing
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from cybridge.options.base import Options
+from cybridge.options.base import TOPICS, Options
 from cybridge.wording import flag
 
-# By the class that declares an option, or else by its module.
-HEADINGS = {
-    "ReadOptions": "reading the matrix",
-    "PrepareOptions": "preparation (each switch is on under 'default' and off under 'paper')",
-    "TermOptions": "GO terms and their groups",
-    "ContrastOptions": "comparison",
-    "base": "general",
-    "cytoscape": "Cytoscape",
-    "go": "Gene Ontology",
-    "modules": "modules",
-    "network": "network",
-    "service": "service",
-    "study": "study",
-}
 
-
-def add_options(parser: argparse.ArgumentParser, group: type[Options]) -> None:
-    """Add a flag for each option, under its heading. `Options.parse` checks the text."""
-    sections: dict[str, Any] = {}
-    for field in dataclasses.fields(group):
-        home = next(cls for cls in reversed(group.__mro__) if field.name in vars(cls))
-        heading = HEADINGS.get(home.__name__) or HEADINGS[home.__module__.rpartition(".")[2]]
-        if heading not in sections:
-            sections[heading] = parser.add_argument_group(heading)
-        described = field.metadata["description"].replace("%", "%%")
-        if field.default is not None and field.default is not False and field.default != ():
-            shown = " ".join(field.default) if isinstance(field.default, tuple) else field.default
-            described += f" (default: {shown})"
-        sections[heading].add_argument(flag(field.name), help=described, **_form(field.type))
+def add_options(parser: argparse.ArgumentParser, *groups: type[Options]) -> None:
+    """Add a flag for each option, under its topic. `Options.parse` checks the text."""
+    topics = [group.by_topic() for group in groups]
+    for topic in TOPICS:
+        fields = [field for own in topics for field in own.get(topic, ())]
+        section = parser.add_argument_group(topic) if fields else parser
+        for field in fields:
+            described = field.metadata["description"].replace("%", "%%")
+            if field.default is not None and field.default is not False and field.default != ():
+                shown = " ".join(field.default) if isinstance(field.default, tuple) else field.default
+                described += f" (default: {shown})"
+            section.add_argument(flag(field.name), help=described, **_form(field.type))
 
 
 def given_options(given: Mapping[str, Any], group: type[Options]) -> dict[str, Any]:

@@ -4,21 +4,14 @@ import argparse
 from pathlib import Path
 
 from cybridge.cli.flags import add_options
-from cybridge.options.analyses import ANALYSES, EVALUATION_INPUTS, MATRIX, Input
+from cybridge.options.analyses import ANALYSES, GO_FILES, MATRIX, Analysis, Input
+from cybridge.options.base import Options
 from cybridge.options.cytoscape import PushOptions, SendOptions, ViewOptions
 from cybridge.options.expression import ReadOptions
 from cybridge.options.go import GoOptions
 from cybridge.options.service import ServeOptions
-from cybridge.options.study import RunOptions
 from cybridge.version import __version__
 from cybridge.wording import flag
-
-GO_FILES = (
-    Input("ontology", "The ontology, as an OBO file such as go-basic.obo."),
-    Input("annotations", "Genes' GO terms: GAF, gene2go, GMT or two columns."),
-    Input("gene_info", "NCBI's gene_info file, to match Entrez and Ensembl ids."),
-)
-PUSHING = ("demo", "run", "compare")
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -43,27 +36,10 @@ def build_parser() -> argparse.ArgumentParser:
         own.add_argument("-q", "--quiet", action="store_true", help="Print only warnings and errors.")
         return own
 
-    demo = command("demo", "Run everything on the bundled influenza study, offline.", "[-o DIR]")
-    _add_output(demo, "Result folder. (default: cybridge-demo)", default=Path("cybridge-demo"))
-    _add_push(demo, True)
-    add_options(demo, RunOptions)
-
     for name, analysis in ANALYSES.items():
-        main, *others = analysis.inputs
-        own = command(name, analysis.help, f"{main.name.upper()}{'...' * main.many} -o DIR")
-        own.add_argument(main.name, type=Path, nargs="+" if main.many else None, help=main.help)
-        _add_output(own, "Result folder.", required=True)
-        _add_files(own, *others)
-        if analysis.uses_go:
-            _add_go(own)
-        _add_push(own, name in PUSHING)
-        add_options(own, analysis.options)
-
-    evaluate = command("evaluate", "Print a result's topology, precision, recall and module quality.", "DIR")
-    evaluate.add_argument("result", type=Path, help="Result folder.")
-    _add_files(evaluate, *EVALUATION_INPUTS)
-    _add_output(evaluate, "Save the result with these figures in its report and views. It may be the same folder.")
-    _add_go(evaluate)
+        main = " ".join(f"{'DIR' if one.saved else one.name.upper()}{'...' * one.many}" for one in analysis.inputs[:1])
+        output = "-o DIR" if analysis.inputs and not analysis.answer else "[-o DIR]"
+        _add_analysis(command(name, analysis.help, f"{main} {output}".strip()), name, analysis)
 
     inspect = command("inspect", "Say how a matrix is read.", "MATRIX")
     inspect.add_argument("matrix", type=Path, help=MATRIX.help)
@@ -81,28 +57,29 @@ def build_parser() -> argparse.ArgumentParser:
 
     serve = command("serve", "Start the service: a web page, a REST API and Cytoscape's Service Apps.", "[--port N]")
     serve.add_argument("--data-dir", type=Path, metavar="DIR", help="Where uploads, jobs and results are kept.")
-    _add_go(serve)
-    add_options(serve, ServeOptions)
+    _add_files(serve, *GO_FILES)
+    add_options(serve, GoOptions, ServeOptions)
     return parser
 
 
-def _add_output(
-    parser: argparse.ArgumentParser, about: str, required: bool = False, default: object = argparse.SUPPRESS
-) -> None:
-    parser.add_argument("-o", "--output", type=Path, metavar="DIR", help=about, required=required, default=default)
+def _add_analysis(parser: argparse.ArgumentParser, name: str, analysis: Analysis) -> None:
+    for main in analysis.inputs[:1]:
+        parser.add_argument(main.name, type=Path, nargs="+" if main.many else None, help=main.help)
+    output = parser.add_argument("-o", "--output", type=Path, metavar="DIR", help="Result folder.")
+    if analysis.answer:
+        output.help = "Save the result with these figures in its report and views. It may be the same folder."
+    elif analysis.inputs:
+        output.required = True
+    else:
+        output.default, output.help = Path(f"cybridge-{name}"), f"Result folder. (default: cybridge-{name})"
+    parser.add_argument("--overwrite", action="store_true", help="Replace a result of other data in that folder.")
+    uses_go = analysis.go != "unused"
+    _add_files(parser, *analysis.inputs[1:], *GO_FILES * uses_go)
+    about = f"Send the result to Cytoscape if it answers. (default: {analysis.pushes})"
+    parser.add_argument("--push", action=argparse.BooleanOptionalAction, default=analysis.pushes, help=about)
+    add_options(parser, analysis.options, GoOptions if uses_go else Options, SendOptions)
 
 
 def _add_files(parser: argparse.ArgumentParser, *files: Input) -> None:
     for file in files:
         parser.add_argument(flag(file.name), type=Path, metavar="FILE", help=file.help, required=file.required)
-
-
-def _add_go(parser: argparse.ArgumentParser) -> None:
-    _add_files(parser, *GO_FILES)
-    add_options(parser, GoOptions)
-
-
-def _add_push(parser: argparse.ArgumentParser, usual: bool) -> None:
-    about = f"Send the result to Cytoscape if it answers. (default: {usual})"
-    parser.add_argument("--push", action=argparse.BooleanOptionalAction, default=usual, help=about)
-    add_options(parser, SendOptions)

@@ -49,9 +49,26 @@ class Terminal(Listener):
 
 
 def show_progress(*, quiet: bool = False) -> AbstractContextManager[None]:
-    """Print what cybridge does inside this block, with progress bars in a terminal or notebook.
+    """Print what cybridge does inside a `with` block, with progress bars in a terminal or notebook.
 
-    `quiet` leaves only the warnings.
+    Parameters
+    ----------
+    quiet
+        Print only the warnings.
+
+    Returns
+    -------
+    Context manager
+        Outside it, notes go to the logger `cybridge`, and warnings to Python's `warnings`.
+
+    References
+    ----------
+    docs/api.md describes the errors and warnings.
+
+    Examples
+    --------
+    >>> with cb.show_progress():
+    ...     study = cb.demo(top=300)
     """
     return in_terminal(quiet, flags=False)
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, Unpack
 
 from cybridge import progress
 from cybridge.analyses import as_study
@@ -13,6 +13,7 @@ from cybridge.errors import CytoscapeError, InputError
 from cybridge.model.result import Result
 from cybridge.options.base import takes
 from cybridge.options.cytoscape import ConnectionOptions
+from cybridge.options.keywords import ConnectionKeywords
 from cybridge.views.colours import module_colour
 from cybridge.views.facts import module_genes
 
@@ -39,11 +40,33 @@ def send_to_cluego(
     modules: Sequence[int] | None = None,
     *,
     ontology: str = "BiologicalProcess",
-    **options: Any,
+    **options: Unpack[ConnectionKeywords],
 ) -> str:
-    """Run ClueGO on `modules` (the five largest if left out), each as a cluster in its own colour. Returns its log.
+    """Run Cytoscape's ClueGO app on some modules, each as a cluster in its own colour.
 
-    `organism` is one of cybridge's names or of ClueGO's, and `ontology` a part of the name of one of ClueGO's.
+    Parameters
+    ----------
+    study
+        A study, or modules alone.
+    organism
+        One of cybridge's names, or one of ClueGO's.
+    modules
+        Their numbers. The five largest if left out.
+    ontology
+        A part of the name of one of ClueGO's ontologies.
+
+    Returns
+    -------
+    str
+        ClueGO's log.
+
+    References
+    ----------
+    Bindea et al. 2009, ClueGO. doi:10.1093/bioinformatics/btp101
+
+    Examples
+    --------
+    >>> log = cb.send_to_cluego(cb.demo(top=300), "human", modules=[1, 2])
     """
     chosen, study = ConnectionOptions.parse(options), as_study(study)
     lists = cluego_lists(study)

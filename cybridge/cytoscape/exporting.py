@@ -5,19 +5,22 @@ import re
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 from xml.sax.saxutils import quoteattr
 
 import orjson
+import pyarrow as pa
 
 from cybridge.analyses import Study, as_study
 from cybridge.cytoscape.cx2 import to_cx2
 from cybridge.cytoscape.cytoscape_js import to_cytoscape_js
 from cybridge.errors import InputError
 from cybridge.files import new_file
+from cybridge.model.list_cells import joined
 from cybridge.model.result import Result
 from cybridge.options.base import takes
 from cybridge.options.cytoscape import ViewOptions
+from cybridge.options.keywords import ViewKeywords
 from cybridge.views.catalogue import choose_view
 from cybridge.views.columns import records, typed
 from cybridge.views.gene_views import network_view
@@ -28,10 +31,31 @@ _MISSING = "\uffff"  # No text holds it, once `_NOT_XML` is replaced.
 
 
 @takes(ViewOptions)
-def export(study: Result, path: str | Path, **options: Any) -> Path:
-    """Write a view as .graphml, .sif, .cyjs or .json (Cytoscape.js), or .cx2, by the suffix of `path`.
+def export(study: Result, path: str | Path, **options: Unpack[ViewKeywords]) -> Path:
+    """Write a view of a result as a file for other programs.
 
     GraphML and SIF are for further analysis, so they hold every edge of the gene network, however many.
+
+    Parameters
+    ----------
+    study
+        A study, or a network, modules or an enrichment alone.
+    path
+        A new file. Its ending gives the format: .graphml, .sif, .cyjs or .json (Cytoscape.js), or .cx2.
+
+    Returns
+    -------
+    Path
+        The file.
+
+    References
+    ----------
+    docs/cytoscape.md describes the views and their columns.
+
+    Examples
+    --------
+    >>> cb.export(cb.demo(top=300), "module_1.graphml", module=1).name
+    'module_1.graphml'
     """
     chosen, study, path = ViewOptions.parse(options), as_study(study), Path(path).expanduser()
     if not (writer := _WRITERS.get(path.suffix.lower())):
@@ -75,6 +99,7 @@ def _graphml(view: View) -> bytes:
     for elements, table in zip((graph.vs, graph.es), tables, strict=True):
         for name, column in table.items():
             kind, cells, empty = typed(column)
+            cells = joined(pa.array(cells)).to_pylist() if kind.startswith("list") else cells
             kinds.append("string" if kind.startswith("list") else kind.replace("integer", "int"))
             written, missing = (float, math.nan) if kind == "double" else (_xml_text, _MISSING)
             elements[_xml_text(name)] = [
@@ -93,9 +118,7 @@ def _graphml(view: View) -> bytes:
 def _xml_text(value: object) -> str:
     if isinstance(value, int):
         return str(value).lower()
-    return _NOT_XML.sub(
-        "\N{REPLACEMENT CHARACTER}", "|".join(map(str, value)) if isinstance(value, list) else str(value)
-    )
+    return _NOT_XML.sub("\N{REPLACEMENT CHARACTER}", str(value))
 
 
 def _sif(view: View) -> bytes:

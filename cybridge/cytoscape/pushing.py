@@ -5,7 +5,7 @@ import time
 import uuid
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Unpack
 
 from cybridge import progress
 from cybridge.analyses import as_study
@@ -17,6 +17,7 @@ from cybridge.errors import CytoscapeError
 from cybridge.model.result import Result
 from cybridge.options.base import takes
 from cybridge.options.cytoscape import AttachOptions, PushOptions
+from cybridge.options.keywords import AttachKeywords, PushKeywords
 from cybridge.views.catalogue import choose_view
 from cybridge.views.styles import BY_COLUMN, STYLES
 from cybridge.views.view import View
@@ -26,10 +27,29 @@ _FIRST_WITH_PIES = (3, 10, 2)
 
 
 @takes(PushOptions)
-def push(study: Result, **options: Any) -> Pushed:
-    """Add one view of a study, a network, modules or an enrichment to the running Cytoscape Desktop.
+def push(study: Result, **options: Unpack[PushKeywords]) -> Pushed:
+    """Add one view of a result to the running Cytoscape Desktop, laid out and styled.
 
     Raises CytoscapeAbsent if nothing listens at the address, and CytoscapeError if the view did not arrive.
+
+    Parameters
+    ----------
+    study
+        A study, or a network, modules or an enrichment alone.
+
+    Returns
+    -------
+    Pushed
+        The network in Cytoscape, to select in, restyle, or take a picture of.
+
+    References
+    ----------
+    Ono et al. 2015, CyREST. doi:10.12688/f1000research.6767.1
+
+    Examples
+    --------
+    >>> cb.push(cb.demo(top=300), view="terms").title
+    'Influenza challenge: GO terms'
     """
     chosen, study = PushOptions.parse(options), as_study(study)
     cytoscape = Cytoscape.connect(chosen)
@@ -54,8 +74,29 @@ def push(study: Result, **options: Any) -> Pushed:
 
 
 @takes(AttachOptions)
-def attach(study: Result, **options: Any) -> Pushed:
-    """Find a view that was pushed earlier, by `cybridge run` for instance, to read its selection or restyle it."""
+def attach(study: Result, **options: Unpack[AttachKeywords]) -> Pushed:
+    """Find a view that was pushed earlier, by `cybridge run` for instance, to read its selection or restyle it.
+
+    Parameters
+    ----------
+    study
+        A study, or a network, modules or an enrichment alone.
+
+    Returns
+    -------
+    Pushed
+        As from `push`.
+
+    References
+    ----------
+    Ono et al. 2015, CyREST. doi:10.12688/f1000research.6767.1
+
+    Examples
+    --------
+    >>> study = cb.demo(top=300)
+    >>> cb.push(study).suid == cb.attach(study).suid
+    True
+    """
     chosen, study = AttachOptions.parse(options), as_study(study)
     cytoscape = Cytoscape.connect(chosen)
     view = choose_view(study, chosen)

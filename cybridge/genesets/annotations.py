@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -10,20 +11,34 @@ from scipy import sparse
 from cybridge.errors import InputError
 from cybridge.genesets.files import objects, texts
 from cybridge.genesets.names import ID, SYMBOL, GeneNames, as_ids, examples
+from cybridge.model import Genes, Layout
 from cybridge.model.result import Result, result
+
+if TYPE_CHECKING:
+    from cybridge.genesets.collection import GeneOntology
 
 
 @result
 class Annotations(Result):
     """Some genes and all their terms: the background of a test, and all that it needs.
 
-    `symbols` is indexed by the genes as they were given, and is NA where one is unknown. `terms` is indexed by GO id:
+    `identity` has the genes as they were given, with no symbol where one is unknown. `terms` is indexed by GO id:
     `name`, `ontology`, `size` (among these genes) and `levels` (bit i is set if a path to the root has i steps).
     `membership` is genes x terms, propagated, and `parents` is child x parent. Where several ids name one gene, only
     one has a filled row, and `counted_as` points from each row to that one.
     """
 
-    symbols: pd.Series
+    layout: ClassVar[Layout] = {
+        **Result.layout,
+        "identity": Genes,
+        "terms": pd.DataFrame,
+        "membership": sparse.csr_array,
+        "parents": sparse.csr_array,
+        "counted_as": np.ndarray,
+        "release": str,
+    }
+
+    identity: Genes
     terms: pd.DataFrame
     membership: sparse.csr_array
     parents: sparse.csr_array
@@ -32,7 +47,11 @@ class Annotations(Result):
 
     @property
     def genes(self) -> pd.Index:
-        return self.symbols.index
+        return self.identity.ids
+
+    @property
+    def symbols(self) -> pd.Series:
+        return self.identity.symbols
 
     @cached_property
     def annotated(self) -> np.ndarray:
@@ -68,14 +87,19 @@ class Annotations(Result):
             rows[rows < 0] = self._names.match(texts(ids[rows < 0])).genes
         return rows
 
-    def annotate(self, genes: Iterable[object], symbols: pd.Series | None = None) -> "Annotations":
-        """The annotations of some of these genes. `symbols` are tried for ids that are not here."""
-        ids = pd.Index(objects(as_ids(genes))).unique()
+    def annotate(self, genes: Genes | Iterable[object]) -> "Annotations":
+        """The annotations of some of these genes. A gene's own symbol is tried where its id is not here."""
+        genes = (genes if isinstance(genes, Genes) else Genes.of(genes)).unique()
+        ids = genes.ids
         if ids.equals(self.genes):
             return self
         rows = self.rows(ids)
-        if symbols is not None:
-            rows = np.where(rows >= 0, rows, self.rows(given_symbols(symbols, ids).fillna("")))
+        if (
+            genes.kind == "probe" and self.identity.kind != "probe"
+        ):  # A probe's number is no gene's id, even where the two are equal.
+            rows[:] = -1
+        if genes.symbols.notna().any():
+            rows = np.where(rows >= 0, rows, self.rows(genes.symbols.fillna("")))
         if not (rows >= 0).any():
             raise InputError(
                 f"None of these genes ({examples(ids)}) is among the {len(self.genes):,} that were analysed "
@@ -83,15 +107,15 @@ class Annotations(Result):
             )
         counted = np.where(rows >= 0, self.counted_as[rows], -1)
         return assemble(
-            pd.Series(np.where(rows >= 0, self.symbols.to_numpy(object)[rows], None), ids),
+            Genes.of(
+                ids, np.where(rows >= 0, self.symbols.to_numpy(object)[rows], None), self.identity.kind == "probe"
+            ),
             counted,
             counted != rows,
             self.membership,
             self.terms,
             self.parents,
-            release=self.release,
-            params=self.params,
-            warnings=self.warnings,
+            self,
         )
 
     def summary(self) -> str:
@@ -100,6 +124,9 @@ class Annotations(Result):
             f"{self.annotated.sum():,} of {len(self.genes):,} genes ({self.matched:.0%}) have GO annotations, "
             f"in {len(self.terms):,} terms of release {self.release}."
         ) + (f" {repeats:,} of them name the same gene as another, which counts once." if repeats else "")
+
+    def facts(self) -> dict[str, object]:
+        return {"go_release": self.release, "go_matched": self.matched, "go_files": self.source}
 
     def _preview(self) -> pd.DataFrame:
         return self.terms.drop(columns="levels")
@@ -115,25 +142,16 @@ class Annotations(Result):
         return GeneNames.of((as_ids(self.genes), self.counted_as, ID), (symbols, self.counted_as[known], SYMBOL))
 
 
-def given_symbols(symbols: pd.Series, ids: pd.Index) -> pd.Series:
-    """The user's own symbols, in the order of `ids`."""
-    symbols = symbols.set_axis(symbols.index.astype(str))
-    return symbols[~symbols.index.duplicated()].reindex(ids)
-
-
 def assemble(
-    symbols: pd.Series,
+    identity: Genes,
     genes: np.ndarray,
     ranks: np.ndarray,
     membership: sparse.csr_array,
     terms: pd.DataFrame,
     parents: sparse.csr_array,
-    *,
-    release: str,
-    params: dict,
-    warnings: tuple[str, ...],
+    origin: "GeneOntology | Annotations",
 ) -> Annotations:
-    """Annotations for the ids in `symbols`, which name the rows `genes` of `membership` (negative for none).
+    """Annotations for the ids of `identity`, which name the rows `genes` of `membership` (negative for none).
 
     Of the ids that name one gene, the first of the least rank is counted. Terms without genes are left out.
     """
@@ -150,14 +168,15 @@ def assemble(
     lengths[counted + 1] = np.diff(filled.indptr)
     columns = (np.cumsum(sizes > 0, dtype=np.int32) - 1)[filled.indices]
     return Annotations(
-        symbols=symbols.rename("symbol").rename_axis("gene"),
+        identity=identity,
         terms=terms.iloc[used].assign(size=sizes[used]),
         membership=sparse.csr_array(
             (filled.data, columns, lengths.cumsum(dtype=lengths.dtype)), (len(genes), len(used))
         ),
         parents=parents[used][:, used],
         counted_as=counted_as,
-        release=release,
-        params=params,
-        warnings=warnings,
+        release=origin.release,
+        params=origin.params,
+        warnings=origin.warnings,
+        source=origin.source,
     )

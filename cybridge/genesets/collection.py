@@ -1,8 +1,9 @@
-"""All of GO for one species, and matching a study's genes to it."""
+"""A collection of gene sets for one species, such as GO, and matching a study's genes to it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
@@ -11,22 +12,33 @@ from scipy import sparse
 
 from cybridge.errors import InputError
 from cybridge.genesets.advice import advise, are_row_numbers
-from cybridge.genesets.annotations import Annotations, assemble, given_symbols
+from cybridge.genesets.annotations import Annotations, assemble
 from cybridge.genesets.files import objects
 from cybridge.genesets.names import AMBIGUOUS, OTHER_CASE, SYNONYM, UNKNOWN, GeneNames, Match, as_ids, examples
 from cybridge.genesets.organisms import organism_of
 from cybridge.genesets.terms import Ontology
+from cybridge.model import Genes, Layout, Stored, keeps_warnings
 from cybridge.model.result import Result, result
 from cybridge.progress import note, warn
 
 # Of the ids, or else of the annotated genes, this share must match. Symbols of another kingdom reach about a tenth.
 TOO_FEW = 0.2
-DOUBTFUL = 0.5
+POOR_MATCH = 0.5
 
 
 @dataclass(frozen=True)
-class Catalog:
+class Catalog(Stored):
     """`keys` tell genes apart where `symbols` repeat. `direct` is genes x terms, before propagation."""
+
+    layout: ClassVar[Layout] = {
+        "symbols": pa.Array,
+        "keys": pa.Array,
+        "names": GeneNames,
+        "direct": sparse.csr_array,
+        "has_entrez": bool,
+        "taxon": str,
+        "dropped": dict,
+    }
 
     symbols: pa.Array
     keys: pa.Array
@@ -70,16 +82,17 @@ class GeneOntology(Result):
         genes = self.catalog.names.match(given).genes
         return pd.Series(objects(self.catalog.keys.take(pa.array(genes, mask=genes < 0))), objects(given))
 
-    def annotate(self, genes: Iterable[object], symbols: pd.Series | None = None) -> Annotations:
+    @keeps_warnings
+    def annotate(self, genes: Genes | Iterable[object]) -> Annotations:
         """The annotations of `genes`, given as symbols, unambiguous synonyms or any ids that the files have.
 
-        `symbols` (indexed by gene) are tried for ids that do not match. Raises InputError if very few genes match.
+        A gene's own symbol is tried where its id does not match. Raises InputError if very few genes match.
         """
-        ids = as_ids(genes).unique()
-        own = None if symbols is None else given_symbols(symbols, pd.Index(objects(ids)))
-        probes = getattr(genes, "name", None) == "probe"
-        found = self.match(ids, own, probes)
-        annotations = self.select(ids, found, own, self.check(ids, found, probes))
+        genes = (genes if isinstance(genes, Genes) else Genes.of(genes)).unique()
+        ids, probes = as_ids(genes.ids), genes.kind == "probe"
+        found = self.match(ids, genes.symbols, probes)
+        self.check(ids, found, probes)
+        annotations = self.select(ids, found, genes)
         unclear = ids.filter(found.genes == AMBIGUOUS)
         left_out = f" {len(unclear):,} could be several genes and have none ({examples(unclear)})."
         note(annotations.summary() + (left_out if len(unclear) else ""))
@@ -90,18 +103,18 @@ class GeneOntology(Result):
         found = self.catalog.names.match(ids)
         if self.catalog.has_entrez and (probes or are_row_numbers(objects(ids).tolist())):
             found.genes[:] = UNKNOWN
-        if symbols is not None:
+        if symbols is not None and symbols.notna().any():
             retry = np.flatnonzero((found.genes < 0) & symbols.notna().to_numpy())
             found.genes[retry], found.ranks[retry] = self.catalog.names.match(as_ids(symbols.iloc[retry]))
         return found
 
-    def check(self, ids: pa.Array, found: Match, probes: bool = False) -> tuple[str, ...]:
-        """Refuse a match that is too poor to use, and return warnings about a doubtful one."""
+    def check(self, ids: pa.Array, found: Match, probes: bool = False) -> None:
+        """Refuse a match that is too poor to use, and warn of a doubtful one."""
         known = found.genes >= 0
         count = len(np.unique(found.genes[known & self.annotated[found.genes]]))
         share = max(known.mean(), count / self.annotated.sum()) if count else 0
         kind = f"{self.organism} annotations".strip()
-        if share < DOUBTFUL:
+        if share < POOR_MATCH:
             strangers = objects(ids.filter(~known) if not known.all() else ids).tolist()
             advice = advise(strangers, self.organism, probes)
             theirs = examples(self.catalog.symbols.filter(self.annotated)[self.annotated.sum() // 2 :][:2])
@@ -109,31 +122,29 @@ class GeneOntology(Result):
             message = f"{some} {len(ids):,} genes match the {kind}, whose genes have names such as {theirs}. {advice}"
             if share < TOO_FEW:
                 raise InputError(message)
-            return (warn(message),)
+            warn(message)
+            return
         ranks = found.ranks[known]
-        if np.mean((ranks >= OTHER_CASE) & (ranks != SYNONYM)) > DOUBTFUL:
-            return (warn(f"Most genes match the {kind} only in another letter case. Check that the species is right."),)
-        return ()
+        if np.mean((ranks >= OTHER_CASE) & (ranks != SYNONYM)) > POOR_MATCH:
+            warn(f"Most genes match the {kind} only in another letter case. Check that the species is right.")
 
-    def select(self, ids: pa.Array, found: Match, own: pd.Series | None, warnings: tuple[str, ...]) -> Annotations:
+    def select(self, ids: pa.Array, found: Match, own: Genes | None = None) -> Annotations:
         """The annotations of ids that have been matched. The user's `own` symbols stand in where GO has only the id."""
         known = found.genes >= 0
         symbols = objects(self.catalog.symbols.take(pa.array(found.genes, mask=~known)))
         if own is not None:
-            symbols = np.where((symbols == objects(ids)) & own.notna(), own.to_numpy(object), symbols)
+            symbols = np.where(symbols == objects(ids), own.labels.to_numpy(object), symbols)
         genes, rows = np.unique(found.genes[known], return_inverse=True)
         places = np.full(len(ids), UNKNOWN)
         places[known] = rows
         return assemble(
-            pd.Series(symbols, objects(ids)),
+            Genes.of(objects(ids), symbols, own is not None and own.kind == "probe"),
             places,
             found.ranks,
             self.catalog.direct[genes] @ self.ontology.ancestors,
             self.terms,
             self.ontology.parents,
-            release=self.release,
-            params=self.params,
-            warnings=self.warnings + warnings,
+            self,
         )
 
     def summary(self) -> str:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from cybridge.cache import cache_folder
 from cybridge.errors import DownloadError
-from cybridge.genesets.cached import content_hash, replacing
+from cybridge.files import checksum
+from cybridge.genesets.cached import replacing
 from cybridge.progress import task
 from cybridge.version import __version__
 
@@ -23,18 +24,18 @@ def fetch(url: str, refresh: bool) -> Path:
     """The cached copy of `url`, downloaded first if it is absent, damaged or to be refreshed."""
     name = url.rpartition("/")[2]
     path = cache_folder("downloads") / f"{hashlib.sha256(url.encode()).hexdigest()[:8]}-{name}"
-    checksum = path.with_name(f"{path.name}.sha256")
+    record = path.with_name(f"{path.name}.sha256")
     with contextlib.suppress(OSError):
-        if not refresh and checksum.read_bytes() == content_hash(path).encode():
+        if not refresh and record.read_bytes() == checksum(path).encode():
             return path
 
     import pooch
 
     download = pooch.HTTPDownloader(headers={"User-Agent": USER_AGENT}, timeout=TIMEOUT, chunk_size=1 << 16)
     try:
-        with task(f"Downloading {name}"), replacing(checksum) as new_checksum, replacing(path) as partial:
+        with task(f"Downloading {name}"), replacing(record) as new_record, replacing(path) as partial:
             download(url, str(partial), None)
-            new_checksum.write_bytes(content_hash(partial).encode())
+            new_record.write_bytes(checksum(partial).encode())
     except (OSError, ValueError) as error:
         raise DownloadError(f"Could not download {name}: {_cause(error)}.") from None
     return path

@@ -1,8 +1,18 @@
 """The result of testing gene lists and grouping their terms."""
 
+from typing import ClassVar
+
 import pandas as pd
 
+from cybridge.model import Genes, Layout
 from cybridge.model.result import Result, result
+from cybridge.wording import plural
+
+_TESTED = {
+    "over": "over-representation",
+    "under": "under-representation",
+    "two-sided": "over- and under-representation",
+}
 
 
 @result
@@ -13,15 +23,26 @@ class Enrichment(Result):
     `terms` has a row per term of the term network, with the figures of the list in which it is strongest.
     `shares` is terms x lists, `links` joins terms by kappa, and `groups` has a row per group, 1 the strongest.
     `names` holds the leading term's name of each list that has one. `calibration` says what `p_adjusted` means,
-    and `selection` how the network's terms were chosen from the significant ones.
+    and `selection` how the network's terms were chosen from the significant ones. `identity` has the genes of `table`.
     """
 
+    heading: ClassVar[str] = "GO terms"
+    layout: ClassVar[Layout] = {
+        **Result.layout,
+        "identity": Genes,
+        **dict.fromkeys(("table", "terms", "shares", "links", "groups"), pd.DataFrame),
+        "names": pd.Series,
+        **dict.fromkeys(("release", "calibration", "selection"), str),
+    }
+
+    identity: Genes
     table: pd.DataFrame
     terms: pd.DataFrame
     shares: pd.DataFrame
     links: pd.DataFrame
     groups: pd.DataFrame
     names: pd.Series
+    release: str
     calibration: str
     selection: str = ""
 
@@ -41,6 +62,31 @@ class Enrichment(Result):
             f"Significant GO terms{where}: {found['term'].nunique():,}. "
             f"In the term network: {len(self.terms):,}. Groups: {len(self.groups):,}."
         )
+
+    def description(self) -> list[str]:
+        return [self.summary(), self.calibration]
+
+    def methods(self) -> str:
+        used = self.params
+        return (
+            f"Gene Ontology [@go] terms (release {self.release}) were tested for {_TESTED[used['term_test']]} with the "
+            f"hypergeometric test, and called significant at an adjusted p of at most {used['term_cutoff']:g}. "
+            f"{self.calibration} Significant terms were linked at a Cohen's kappa of at least {used['kappa']:g} and "
+            "grouped in the style of ClueGO [@cluego]."
+        )
+
+    def key_figures(self) -> dict[str, str]:
+        terms, groups = self.significant["term"].nunique(), len(self.groups)
+        return {
+            f"significant GO {plural(terms, 'term')}": f"{terms:,}",
+            f"{plural(groups, 'group')} of terms": f"{groups:,}",
+        }
+
+    def facts(self) -> dict[str, object]:
+        return {"p_adjusted": self.calibration}
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        return {"enrichment.tsv": self.table, "groups.tsv": self.groups}
 
     def _preview(self) -> pd.DataFrame:
         return self.table.drop(columns="genes")

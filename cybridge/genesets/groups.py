@@ -1,5 +1,7 @@
 """From a table of scores to ClueGO-style groups of terms, each list's share in them, and the lists' names."""
 
+from itertools import chain
+
 import numpy as np
 import pandas as pd
 from scipy import sparse
@@ -8,7 +10,7 @@ from cybridge.genesets.annotations import Annotations
 from cybridge.genesets.enrichment import Enrichment
 from cybridge.genesets.kappa import initial_groups, kappa_matrix, leading_terms, merge_groups
 from cybridge.genesets.scoring import Lists, Members, members_of, row_tuples
-from cybridge.genesets.selection import Hits, candidates, describe, significant_hits, take_turns
+from cybridge.genesets.selection import Hits, candidates, describe, round_robin, significant_hits
 from cybridge.options.go import TermOptions
 from cybridge.stats import TESTS, adjust
 
@@ -27,7 +29,7 @@ def group_terms(
     names = pd.Index(list(lists))
     members = members_of(lists, annotations, options)
     hits = significant_hits(table, names, annotations, members, options)
-    naming, drawn = take_turns(hits, candidates(hits, annotations, members, options), options.max_terms)
+    naming, drawn = round_robin(hits, candidates(hits, annotations, members, options), options.max_terms)
     everywhere = annotations.by_term[hits.terms[drawn]].toarray()
     genes, ids, shares = _listed_genes(everywhere, hits, drawn, members)
 
@@ -57,8 +59,10 @@ def group_terms(
     source, target = np.nonzero(np.triu(linked, 1))
     p = _group_p(groups, everywhere, hits.lists[drawn][leaders], members, options)
     named = table.iloc[hits.rows[naming]]
+    shown = _shown(table, names, hits, drawn, groups_of, len(annotations.terms))
     return Enrichment(
-        table=_shown(table, names, hits, drawn, groups_of, len(annotations.terms)),
+        identity=annotations.identity.take(annotations.rows(dict.fromkeys(chain.from_iterable(shown["genes"])))),
+        table=shown,
         terms=pd.DataFrame(terms),
         shares=pd.DataFrame(shares, pd.Index(term_ids, name="term"), [str(name) for name in names]),
         links=pd.DataFrame({"source": term_ids[source], "target": term_ids[target], "kappa": kappa[source, target]}),
@@ -73,11 +77,12 @@ def group_terms(
             }
         ),
         names=pd.Series(named["name"].array, pd.Index(named["module"]), name="name"),
+        release=annotations.release,
         calibration=calibration,
+        warnings=annotations.warnings,
         selection=describe(len(np.unique(hits.terms)), len(drawn), options),
         params=options.as_dict(TermOptions)
         | {
-            "release": annotations.release,
             "background": members.background,
             "list_sizes": dict(zip(map(str, names), members.sizes.tolist(), strict=True)),
         },

@@ -3,30 +3,34 @@
 import dataclasses
 import itertools
 from collections.abc import Iterable
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 import pyarrow as pa
 
 from cybridge.errors import InputError
 from cybridge.genesets.annotations import Annotations
-from cybridge.genesets.collection import DOUBTFUL, GeneOntology
+from cybridge.genesets.collection import POOR_MATCH, GeneOntology
 from cybridge.genesets.enrichment import Enrichment
 from cybridge.genesets.files import positions
 from cybridge.genesets.groups import group_terms
 from cybridge.genesets.names import ID, Match, as_ids, examples
 from cybridge.genesets.scoring import Lists, score_lists
-from cybridge.options.base import takes
+from cybridge.model import fingerprint, keeps_warnings
 from cybridge.options.go import TermOptions
+from cybridge.options.keywords import TermKeywords
 from cybridge.progress import note, warn
 from cybridge.stats import CORRECTIONS
 
 OUTSIDE = 0.1  # a list with more than this share of its genes outside the background earns a warning
 
 
-@takes(TermOptions)
+@keeps_warnings
 def enrich_lists(
-    lists: Lists, go: GeneOntology | Annotations, background: Iterable[str] | None = None, **options: Any
+    lists: Lists,
+    go: GeneOntology | Annotations,
+    background: Iterable[str] | None = None,
+    **options: Unpack[TermKeywords],
 ) -> Enrichment:
     """Test each of the named gene `lists` for GO terms by the hypergeometric test, and group the significant terms.
 
@@ -35,15 +39,16 @@ def enrich_lists(
     chosen = TermOptions.parse(options)
     lists = {name: as_ids(genes).unique().to_pylist() for name, genes in lists.items()}
     annotations = annotate_lists(lists, go, background)
-    warnings = annotations.warnings + _report_losses(lists, annotations)
+    _report_losses(lists, annotations)
     calibration = (
         f"p_adjusted is the hypergeometric p, corrected by {CORRECTIONS[chosen.correction]} "
         "over all lists and terms together."
     )
     enrichment = group_terms(score_lists(lists, annotations, chosen), lists, annotations, chosen, calibration)
-    return dataclasses.replace(enrichment, warnings=warnings)
+    return dataclasses.replace(enrichment, source={"sha256": fingerprint(lists, None)})
 
 
+@keeps_warnings
 def annotate_lists(
     lists: Lists, go: GeneOntology | Annotations, background: Iterable[str] | None = None
 ) -> Annotations:
@@ -54,35 +59,33 @@ def annotate_lists(
         return go if background is None else _narrowed(go, as_ids(background).to_pylist())
     listed = as_ids(itertools.chain.from_iterable(lists.values())).unique()
     found = go.match(listed)
-    warnings = go.check(listed, found)
+    go.check(listed, found)
     if background is None:
         genes = np.setdiff1d(np.flatnonzero(go.annotated), found.genes)
         ids, others = go.catalog.keys.take(genes), Match(genes, np.full(len(genes), ID))
         kept = np.ones(len(listed), bool)
-        doubt = (
+        warn(
             "The background is every annotated gene. If fewer could have been in the lists, such as those expressed "
             "in the tissue, this overstates enrichment: give them as `background`."
         )
-        warnings += (warn(doubt),)
     else:
         ids = as_ids(background).unique()
         others = go.match(ids)
-        warnings = tuple(dict.fromkeys(warnings + go.check(ids, others)))
+        go.check(ids, others)
         kept = np.isin(found.genes, others.genes[others.genes >= 0]) | (positions(listed, ids) >= 0)
     extra = positions(ids, listed.filter(kept)) < 0
     matched = Match(*(np.append(mine[kept], theirs[extra]) for mine, theirs in zip(found, others, strict=True)))
-    return go.select(pa.concat_arrays([listed.filter(kept), ids.filter(extra)]), matched, None, warnings)
+    return go.select(pa.concat_arrays([listed.filter(kept), ids.filter(extra)]), matched)
 
 
 def _narrowed(annotations: Annotations, background: list[str]) -> Annotations:
     narrowed = annotations.annotate(background)
-    if not (outside := int((annotations.rows(background) < 0).sum())):
-        return narrowed
-    doubt = f"{outside:,} background genes are not in the study and are left out. To keep them, use `load_go`."
-    return dataclasses.replace(narrowed, warnings=(*narrowed.warnings, warn(doubt)))
+    if outside := int((annotations.rows(background) < 0).sum()):
+        warn(f"{outside:,} background genes are not in the study and are left out. To keep them, use GO from load_go.")
+    return narrowed
 
 
-def _report_losses(lists: Lists, annotations: Annotations) -> tuple[str, ...]:
+def _report_losses(lists: Lists, annotations: Annotations) -> None:
     """Say which genes of each list take no part in the test, and refuse lists of which none does."""
     warnings, usable = [], 0
     known = annotations.symbols.notna().to_numpy()
@@ -94,7 +97,7 @@ def _report_losses(lists: Lists, annotations: Annotations) -> tuple[str, ...]:
         text = f"{name}: {count:,} of {len(ids):,} genes have GO annotations." + "".join(
             f" {reason}: {len(some):,} ({examples(some.tolist())})." for reason, some in lost.items() if len(some)
         )
-        if (rows < 0).sum() > OUTSIDE * len(ids) or count <= DOUBTFUL * len(ids):
+        if (rows < 0).sum() > OUTSIDE * len(ids) or count <= POOR_MATCH * len(ids):
             warnings.append(text)
         else:
             note(text)
@@ -103,4 +106,5 @@ def _report_losses(lists: Lists, annotations: Annotations) -> tuple[str, ...]:
             f"No listed gene is an annotated gene of the background ({examples(annotations.genes)}). "
             "Use ids or symbols of the same species, and a background that includes the lists."
         )
-    return tuple(map(warn, warnings))
+    for text in warnings:
+        warn(text)

@@ -1,17 +1,16 @@
 """Finding the gene that an id, symbol or synonym stands for."""
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from cybridge.errors import InputError
 from cybridge.genesets.files import objects, positions, texts
+from cybridge.model import Layout, Stored, id_texts
 
 # The kinds of name, best first. A name in another case ranks OTHER_CASE lower, yet above any synonym.
 ID, SYMBOL, FORMER_SYMBOL, SYNONYM = 0, 1, 2, 6
@@ -25,8 +24,10 @@ class Match(NamedTuple):
 
 
 @dataclass(frozen=True)
-class GeneNames:
+class GeneNames(Stored):
     """Every name of every gene: the name, the gene's row, and the kind of name."""
+
+    layout: ClassVar[Layout] = {"names": pa.Array, "genes": np.ndarray, "ranks": np.ndarray}
 
     names: pa.Array
     genes: np.ndarray
@@ -85,11 +86,7 @@ def plain(ids: pa.Array) -> pa.Array:
 
 
 def as_ids(genes: Iterable[object]) -> pa.Array:
-    """Whatever a caller holds gene ids in, as text. pandas turns a column of Entrez ids with a gap into floats."""
-    if isinstance(genes, str | os.PathLike) or not isinstance(genes, Iterable):
-        raise InputError(f"Give genes as a list of ids, not as {str(genes)[:60]!r}.")
-    listed = genes.tolist() if hasattr(genes, "tolist") else genes
-    return texts([str(gene).removesuffix(".0") if isinstance(gene, float) else str(gene) for gene in listed])
+    return texts(id_texts(genes))
 
 
 def examples(ids: pa.Array | Sequence[str], most: int = 3) -> str:

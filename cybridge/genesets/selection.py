@@ -22,7 +22,7 @@ class Hits:
     terms: np.ndarray  # in the annotations
     count: np.ndarray
     size: np.ndarray
-    telling: np.ndarray  # over-represented, and of at most half the background: fit to name its list
+    specific: np.ndarray  # over-represented, and of at most half the background: fit to name its list
     lead: np.ndarray  # the row's place, from 0, by the rule for leading terms
 
 
@@ -40,15 +40,15 @@ def significant_hits(
         "term-percent": count / size,
         "list-percent": count / members.sizes[lists],
     }[options.leading_term]
-    telling = (count * members.background > size * members.sizes[lists]) & (size <= members.background / 2)
-    return Hits(rows, lists, terms, count, size, telling, np.lexsort((-merit, ~telling)).argsort())
+    specific = (count * members.background > size * members.sizes[lists]) & (size <= members.background / 2)
+    return Hits(rows, lists, terms, count, size, specific, np.lexsort((-merit, ~specific)).argsort())
 
 
 def candidates(hits: Hits, annotations: Annotations, members: Members, options: TermOptions) -> np.ndarray:
     """The hits that may be grouped: not too broad, and not fused into a stronger parent or child."""
     usable = hits.count >= options.min_term_genes
     narrow = usable & (hits.size <= max(members.background * options.broad_term_percent / 100, NEVER_BROAD))
-    kept = np.flatnonzero(narrow | (usable & ~np.isin(hits.lists, hits.lists[narrow & hits.telling])))
+    kept = np.flatnonzero(narrow | (usable & ~np.isin(hits.lists, hits.lists[narrow & hits.specific])))
     if not options.fusion:
         return kept
     edges = annotations.parents[hits.terms[kept]].tocoo()
@@ -59,20 +59,20 @@ def candidates(hits: Hits, annotations: Annotations, members: Members, options: 
     return np.setdiff1d(kept, np.maximum(child, parent)[alike])
 
 
-def take_turns(hits: Hits, kept: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray]:
-    """Each list's leading hit, and the strongest hit of each term drawn as the lists take turns, best first."""
+def round_robin(hits: Hits, kept: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each list's leading hit, and the strongest hit of each term drawn: all lists' best terms, then their next."""
     kept = kept[np.lexsort((hits.lead[kept], hits.lists[kept]))]
     turn = np.arange(len(kept)) - np.searchsorted(hits.lists[kept], hits.lists[kept])
     drawn = pd.unique(hits.terms[kept[np.lexsort((kept, turn))]])[:most]
     terms, strongest = np.unique(hits.terms, return_index=True)
-    return kept[(turn == 0) & hits.telling[kept]], np.sort(strongest[np.searchsorted(terms, drawn)])
+    return kept[(turn == 0) & hits.specific[kept]], np.sort(strongest[np.searchsorted(terms, drawn)])
 
 
 def describe(significant: int, drawn: int, options: TermOptions) -> str:
     if drawn == significant:
         return ""
     fusion = ", and the weaker of a parent and child with nearly the same genes" if options.fusion else ""
-    turns = f" The lists then took turns, best term first, up to {drawn:,}." if drawn == options.max_terms else ""
+    turns = " Of the rest, it has each list's strongest few." if drawn == options.max_terms else ""
     return (
         f"The term network shows {drawn:,} of {significant:,} significant terms. It leaves out terms with over "
         f"{options.broad_term_percent:g}% of the background{fusion}.{turns}"

@@ -1,17 +1,26 @@
 """The terms of a collection, and the graph that joins them."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
 from cybridge.genesets.files import positions
+from cybridge.model import Layout, Stored
 
 
 @dataclass(frozen=True)
-class Ontology:
+class Ontology(Stored):
     """The live terms. `aliases` are merged and replaced ids, each standing for the term at `alias_rows`."""
+
+    layout: ClassVar[Layout] = {
+        **dict.fromkeys(("ids", "names", "namespaces", "aliases"), pa.Array),
+        **dict.fromkeys(("levels", "alias_rows"), np.ndarray),
+        **dict.fromkeys(("parents", "ancestors"), sparse.csr_array),
+        "release": str,
+    }
 
     ids: pa.Array
     names: pa.Array

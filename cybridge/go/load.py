@@ -2,21 +2,23 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 from cybridge.errors import DownloadError, InputError
-from cybridge.files import file_name
+from cybridge.files import checksum, file_name
 from cybridge.genesets import ORGANISMS, GeneOntology
-from cybridge.genesets.cached import cached, content_hash
+from cybridge.genesets.cached import cached
 from cybridge.genesets.collection import Catalog
 from cybridge.genesets.download import by_hand, fetch
 from cybridge.genesets.files import UnreadableFile
 from cybridge.genesets.organisms import organism_named
 from cybridge.genesets.terms import Ontology
 from cybridge.go.catalog import read_catalog
-from cybridge.go.ontology import dag_hash, dag_warnings, ontology_of, read_ontology
+from cybridge.go.ontology import dag_hash, ontology_of, read_ontology, warn_if_partial
+from cybridge.model import keeps_warnings
 from cybridge.options.base import takes
 from cybridge.options.go import GoFileOptions, GoOptions
+from cybridge.options.keywords import GoFileKeywords
 from cybridge.progress import note, task, warn
 
 if TYPE_CHECKING:
@@ -29,19 +31,42 @@ File = str | os.PathLike[str] | None
 
 
 @takes(GoFileOptions)
+@keeps_warnings
 def load_go(
     organism: str | None = None,
     *,
     ontology: "File | GODag" = None,
     annotations: File = None,
     gene_info: File = None,
-    **options: Any,
+    **options: Unpack[GoFileKeywords],
 ) -> GeneOntology:
     """Read the Gene Ontology and one species' annotations. The parsed files are cached by their content.
 
-    `organism` downloads whichever files are not given. `ontology` is an OBO file or goatools' `GODag`;
-    `annotations` a GAF, gene2go, GMT or two-column file; `gene_info` is NCBI's, and lets Entrez and Ensembl ids match.
-    Each file may be gzipped.
+    Parameters
+    ----------
+    organism
+        Such as "human". It downloads whichever of the three files are not given.
+    ontology
+        An OBO file, or goatools' `GODag`.
+    annotations
+        A GAF, gene2go, GMT or two-column file. Each file may be gzipped.
+    gene_info
+        NCBI's gene_info file, which lets Entrez and Ensembl ids match.
+
+    Returns
+    -------
+    GeneOntology
+        To pass to `analyze`, `sgc`, `enrich` and `compare`.
+
+    References
+    ----------
+    Ashburner et al. 2000, Gene Ontology: tool for the unification of biology. doi:10.1038/75556
+
+    Examples
+    --------
+    >>> go = cb.load_go(ontology=example.ONTOLOGY, annotations=example.ANNOTATIONS)
+    >>> go.terms.name["GO:0051607"]
+    'defense response to virus'
     """
     chosen = GoOptions.parse({"organism": organism, **options})
     name = organism_named(chosen.organism) if chosen.organism else None
@@ -54,10 +79,11 @@ def load_go(
     hashes = {} if dag is None else {"ontology": dag_hash(dag, relations)}
     hashes |= {role: _hash(role, path) for role, path in files.items() if role not in hashes}
     urls = {role: url for role, url in addresses(name).items() if role not in files} if name else {}
-    fetched, warnings = _fetch_all(urls, chosen.refresh_go)
+    fetched = _fetch_all(urls, chosen.refresh_go)
     hashes |= {role: _hash(role, path) for role, path in fetched.items()}
     files |= fetched
-    warnings += () if dag is None else dag_warnings(dag)
+    if dag is not None:
+        warn_if_partial(dag)
 
     evidence = tuple(sorted({code.upper() for code in chosen.exclude_evidence}))
     taxon = ORGANISMS[name].taxon if name else ""
@@ -81,26 +107,24 @@ def load_go(
         raise DownloadError(f"The server sent something other than the GO file. {by_hand(wrong)}") from None
 
     sources = {role: {"name": urls.get(role, file_name(path)), "sha256": hashes[role]} for role, path in files.items()}
-    params = chosen.as_dict() | {"organism": name, "exclude_evidence": evidence, "files": sources}
+    params = chosen.as_dict() | {"organism": name, "exclude_evidence": evidence}
     lost = catalog.dropped.get("to obsolete or unknown terms", 0)
     if lost > catalog.direct.nnz / 10:
-        warnings += (
-            warn(f"{lost:,} annotations name terms that this ontology lacks. Use files of about the same date."),
-        )
-    go = GeneOntology(ontology=terms, catalog=catalog, params=params, warnings=warnings)
+        warn(f"{lost:,} annotations name terms that this ontology lacks. Use files of about the same date.")
+    go = GeneOntology(ontology=terms, catalog=catalog, params=params, source=sources)
     note(go.summary())
     return go
 
 
 def _hash(role: str, path: Path) -> str:
     try:
-        return content_hash(path)
+        return checksum(path)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check `{role}`.") from None
 
 
-def _fetch_all(urls: dict[str, str], refresh: bool) -> tuple[dict[str, Path], tuple[str, ...]]:
-    """The downloaded files, and a warning if gene_info, which not all ids need, is the only one that failed."""
+def _fetch_all(urls: dict[str, str], refresh: bool) -> dict[str, Path]:
+    """The downloaded files. It is only a warning if gene_info, which not all ids need, is the only one that failed."""
     fetched = {}
     for role, url in urls.items():
         try:
@@ -109,8 +133,8 @@ def _fetch_all(urls: dict[str, str], refresh: bool) -> tuple[dict[str, Path], tu
             advice = by_hand({name: address for name, address in urls.items() if name not in fetched})
             if role != "gene_info":
                 raise DownloadError(f"{error} {advice}") from None
-            return fetched, (warn(f"{error} Without it, Entrez and Ensembl ids may not match. {advice}"),)
-    return fetched, ()
+            warn(f"{error} Without it, Entrez and Ensembl ids may not match. {advice}")
+    return fetched
 
 
 def addresses(name: str) -> dict[str, str]:

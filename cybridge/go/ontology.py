@@ -110,16 +110,13 @@ def dag_hash(dag: "GODag", relations: tuple[str, ...]) -> str:
     return hashlib.sha256(orjson.dumps([dag.data_version, list(map(tuple, _terms(dag, relations)))])).hexdigest()
 
 
-def dag_warnings(dag: "GODag") -> tuple[str, ...]:
+def warn_if_partial(dag: "GODag") -> None:
     """Warn if `dag` was loaded without the obsolete terms and their replacements, as goatools does by default."""
-    if any(term.is_obsolete and hasattr(term, "replaced_by") for term in dag.values()):
-        return ()
-    return (
+    if not any(term.is_obsolete and hasattr(term, "replaced_by") for term in dag.values()):
         warn(
             "The GODag does not say what replaced obsolete terms, so annotations to them are dropped. "
             f"For the same results as from its file, load it with {WHOLE_DAG}."
-        ),
-    )
+        )
 
 
 def _plain_lines(path: Path, relations: tuple[str, ...]) -> Iterator[str]:

@@ -101,8 +101,9 @@ def find(
         "resolution": chosen.resolution,
         "training_share": 0.0 if training is None else plan.training_share,
         "self_training": self_trained,
-        "guided_metric": metric is not None,
     }
+    fitted = {"guided_metric": metric is not None}
+    _diagnose(factors)
     return Found(
         labels=spread(labels, usable, -1),
         clusters=spread(clusters, usable, -1),
@@ -114,9 +115,9 @@ def find(
         conductance=conductance(between(graph, clusters)),
         axes=axes,
         conditional=None,
-        method=_method(params, options, len(factors.strength), int(trained.sum()), len(candidates)),
+        method=_method(params | fitted, options, len(factors.strength), int(trained.sum()), len(candidates)),
         params=params,
-        warnings=_doubts(factors),
+        fitted=fitted,
     )
 
 
@@ -191,15 +192,12 @@ def _without_small(labels: np.ndarray, plan: Plan) -> np.ndarray:
     return np.where(sizes[labels + 1] >= min(plan.min_module_size, sizes[1:].max()), labels, -1)
 
 
-def _doubts(factors: Factors) -> list[str]:
-    if factors.strength[0] ** 2 > 1.1 * factors.noise:
-        return []
-    return [
+def _diagnose(factors: Factors) -> None:
+    if factors.strength[0] ** 2 <= 1.1 * factors.noise:
         warn(
             "The genes are hardly more co-expressed than noise would be, so these modules are arbitrary. "
             "More samples, or samples that differ more, would help."
         )
-    ]
 
 
 def _method(params: dict[str, Any], options: ModuleOptions, factors: int, trained: int, candidates: int) -> str:

@@ -1,8 +1,11 @@
 """Each module's summary profile, and how closely each gene follows it."""
 
+from typing import ClassVar
+
 import numpy as np
 import pandas as pd
 
+from cybridge.model import Layout
 from cybridge.model.result import Result, result
 from cybridge.pairs import standardise
 
@@ -13,12 +16,31 @@ DENSE_SIDE = 200  # Up to here, a full decomposition of the smaller Gram matrix 
 class Eigengenes(Result):
     """`profiles` is samples x modules, `membership` genes x modules, and `explained` a share for each module."""
 
+    layout: ClassVar[Layout] = {
+        **Result.layout,
+        "profiles": pd.DataFrame,
+        "membership": pd.DataFrame,
+        "explained": pd.Series,
+    }
+
     profiles: pd.DataFrame
     membership: pd.DataFrame
     explained: pd.Series
 
     def summary(self) -> str:
         return f"{self.profiles.shape[1]} eigengenes over {len(self.profiles)} samples."
+
+    def methods(self) -> str:
+        return (
+            "Each module was summarised by its eigengene, the first principal component of its standardised, undamped "
+            "genes [@wgcna]."
+        )
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        return {
+            "eigengenes.tsv": self.profiles.melt(ignore_index=False, value_name="eigengene").reset_index(),
+            "membership.tsv": self.membership.round(6).melt(ignore_index=False, value_name="kme").reset_index(),
+        }
 
     def _preview(self) -> pd.DataFrame:
         return self.profiles

@@ -1,7 +1,7 @@
 """The modules' GO terms, with p-values that allow for GO having shaped the modules."""
 
 import dataclasses
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 import pandas as pd
@@ -9,15 +9,14 @@ from scipy import sparse
 
 from cybridge.genesets import Annotations, Enrichment, Members, group_terms, members_of, score_lists, tested_terms
 from cybridge.modules.result import Modules
-from cybridge.options.base import takes
 from cybridge.options.go import TermOptions
+from cybridge.options.keywords import TermKeywords
 from cybridge.stats import CORRECTIONS, TESTS, adjust
 
 PROMISING = 0.2  # the p on the training genes at which a module and term go on to be confirmed
 
 
-@takes(TermOptions)
-def enrich_modules(modules: Modules, annotations: Annotations, **options: Any) -> Enrichment:
+def enrich_modules(modules: Modules, annotations: Annotations, **options: Unpack[TermKeywords]) -> Enrichment:
     """Test each module for GO terms, against all the genes analysed, and group the significant terms.
 
     `count`, `size` and `p` describe all the genes. Where the default preset was guided by GO, `p_adjusted` comes from
@@ -25,7 +24,7 @@ def enrich_modules(modules: Modules, annotations: Annotations, **options: Any) -
     preset it is an in-sample figure.
     """
     chosen = TermOptions.parse(options)
-    annotations = annotations.annotate(modules.labels.index)
+    annotations = annotations.annotate(modules.identity)
     lists = {int(module): genes.tolist() for module, genes in modules.labels.groupby(modules.labels).groups.items()}
     table = score_lists(lists, annotations, chosen)
     seen = np.zeros(len(annotations.genes), bool)
@@ -52,7 +51,7 @@ def enrich_modules(modules: Modules, annotations: Annotations, **options: Any) -
     # A group's own test is in-sample, so it may claim no more than its leading term.
     leading = enrichment.terms.set_index("term")["p_adjusted"][enrichment.groups["leading_term"]].to_numpy()
     groups = enrichment.groups.assign(p_adjusted=np.maximum(enrichment.groups["p_adjusted"], leading))
-    return dataclasses.replace(enrichment, groups=groups)
+    return dataclasses.replace(enrichment, groups=groups, source=modules.source)
 
 
 def _confirmed(members: Members, annotations: Annotations, seen: np.ndarray, options: TermOptions) -> np.ndarray:

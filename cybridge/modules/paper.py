@@ -70,13 +70,13 @@ def find(
         table = _compare(candidates, annotations)
         chosen = candidates[int(table["chosen"].argmax())]
         embedding, labels = spread(chosen.embedding, kept, 0), chosen.labels
-        warnings = _doubts(kept, converged, labels)
+        _diagnose(kept, converged, labels)
         conditional, cutoff, remarkable = None, None, np.zeros(len(kept), bool)
         if annotations is not None:
             conditional = _test_all(annotations, labels, "clusters")
             cutoff, remarkable = remarkable_genes(conditional, annotations.genes)
             if options.self_training and cutoff is None:
-                warnings.append(warn("Fewer than two clusters have significant GO terms, so none was self-trained."))
+                warn("Fewer than two clusters have significant GO terms, so none was self-trained.")
             elif options.self_training:
                 labels = classify(embedding, labels, remarkable, options.classifier or "knn")
                 conditional = pd.concat([conditional, _test_all(annotations, labels, "modules")], ignore_index=True)
@@ -85,8 +85,6 @@ def find(
         "damping": damping,
         "classifier": options.classifier or "knn",
         "self_training": options.self_training and cutoff is not None,
-        "gamma": gamma,
-        "semi_label_cutoff": cutoff,
     }
     return Found(
         labels=labels,
@@ -101,7 +99,7 @@ def find(
         conditional=conditional,
         method=_method(options, chosen, len(candidates) > 1, annotations is not None, bool(params["self_training"])),
         params=params,
-        warnings=warnings,
+        fitted={"gamma": gamma, "semi_label_cutoff": cutoff},
     )
 
 
@@ -153,14 +151,13 @@ def _test_all(annotations: Annotations, labels: np.ndarray, stage: str) -> pd.Da
     return table
 
 
-def _doubts(kept: np.ndarray, converged: bool, labels: np.ndarray) -> list[str]:
-    largest = np.bincount(labels[kept]).max() / kept.sum()
-    doubts = {
-        f"Genes that the paper's affinity links to no large group are in no module: {(~kept).sum():,}.": not kept.all(),
-        f"Eigenvalues crowd near 1, so k and the embedding are only approximate. {USE_DEFAULT}": not converged,
-        f"One cluster holds {largest:.1%} of the genes. Give k yourself. {USE_DEFAULT}": largest > LOPSIDED,
-    }
-    return [warn(text) for text, applies in doubts.items() if applies]
+def _diagnose(kept: np.ndarray, converged: bool, labels: np.ndarray) -> None:
+    if not kept.all():
+        warn(f"Genes that the paper's affinity links to no large group are in no module: {(~kept).sum():,}.")
+    if not converged:
+        warn(f"Eigenvalues crowd near 1, so k and the embedding are only approximate. {USE_DEFAULT}")
+    if (largest := np.bincount(labels[kept]).max() / kept.sum()) > LOPSIDED:
+        warn(f"One cluster holds {largest:.1%} of the genes. Give `k` yourself. {USE_DEFAULT}")
 
 
 def _method(options: ModuleOptions, chosen: Candidate, compared: bool, has_go: bool, self_trained: bool) -> str:

@@ -1,16 +1,17 @@
 """SGC, from an expression matrix to numbered modules."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
 
 from cybridge.errors import InputError
 from cybridge.genesets import Annotations, GeneOntology, check_go
-from cybridge.model import Expression
+from cybridge.model import Expression, Genes, keeps_warnings
 from cybridge.modules.result import Found, Modules
-from cybridge.options.base import ComputeOptions, takes
+from cybridge.options.base import takes
+from cybridge.options.keywords import ModuleKeywords
 from cybridge.options.modules import ModuleOptions
 from cybridge.pairs import Compute, damp
 from cybridge.preparation import as_expression
@@ -20,18 +21,44 @@ LEAST_GENES = 10
 
 
 @takes(ModuleOptions)
+@keeps_warnings
 def sgc(
-    expression: Any, go: GeneOntology | Annotations | None = None, *, client: Any = None, **options: Any
+    expression: Any,
+    go: GeneOntology | Annotations | None = None,
+    *,
+    client: Any = None,
+    **options: Unpack[ModuleKeywords],
 ) -> Modules:
-    """Find modules of co-expressed genes by self-trained gene clustering (Aghaieabiane and Koutis).
+    """Find modules of co-expressed genes by self-trained gene clustering.
 
-    `expression` is genes x samples: what `prepare` gives, or a DataFrame or AnnData, which is taken as it is.
-    An affinity between genes, with their topological overlap, gives a spectral embedding. GO chooses among
-    clusterings of that, and the genes of significant terms then redraw the borders. Without `go` the clusters are
-    the modules. `client` is a Dask client for the default preset's neighbour search.
+    An affinity between genes, with their topological overlap, gives a spectral embedding. GO chooses among clusterings
+    of that, and the genes of significant terms then redraw the borders.
 
-    The default preset works on a nearest-neighbour graph, and sees the annotations of only half of the genes, so that
-    `enrich_modules` can confirm terms on the others. The paper preset is the published method, on a dense matrix.
+    Parameters
+    ----------
+    expression
+        What `prepare` returns, a DataFrame of genes x samples, or an AnnData. The last two are taken as given.
+    go
+        What `load_go` returns. Without it, the modules come from expression alone.
+    client
+        A Dask client whose workers share the work on gene pairs.
+
+    Returns
+    -------
+    Modules
+        Each gene's module in `labels`, and a `method` for a paper.
+
+    References
+    ----------
+    Aghaieabiane and Koutis 2024, SGCP: a spectral self-learning method for clustering genes in co-expression networks.
+    doi:10.1186/s12859-024-05848-w
+
+    Examples
+    --------
+    >>> expression = cb.prepare(cb.read_expression(example.MATRIX), top=300)
+    >>> labels = cb.sgc(expression).labels
+    >>> int(labels[["IFIT1", "IFIT3", "MX1"]].nunique())
+    1
     """
     from cybridge.modules import default, paper
 
@@ -43,12 +70,11 @@ def sgc(
     preset = paper if settings.preset == "paper" else default
     usable = preset.usable_genes(values, settings)
     _require_genes(int(usable.sum()), settings)
-    annotations = None if go is None else go.annotate(data.values.index, data.symbols)
+    annotations = None if go is None else go.annotate(data.identity)
     with Compute.open(settings, client) as compute:
         found = preset.find(values, usable, annotations, settings, compute)
-    used = {name: value for name, value in settings.as_dict().items() if name not in ComputeOptions.names()}
-    earlier = () if data is expression else data.warnings
-    modules = _numbered(found._replace(params=used | found.params, warnings=[*earlier, *found.warnings]), data)
+    identity = data.identity.renamed(annotations.identity) if annotations else data.identity
+    modules = _numbered(found._replace(params=settings.scientific() | found.params), data, identity)
     note(modules.summary())
     return modules
 
@@ -66,7 +92,7 @@ def affinity(expression: Any, modules: Modules, genes: Sequence[str]) -> np.ndar
     if params["preset"] == "paper":
         points = dense.points_of(values[modules.axes.index].to_numpy(), params["calibrate"], params["damping"])
         points = points[values.index.get_indexer(genes)]
-        return np.exp(-dense.squared_distances(points, points) / params["gamma"])
+        return np.exp(-dense.squared_distances(points, points) / modules.fitted["gamma"])
     points = unit_rows(damp(values.loc[list(genes), modules.axes.index].to_numpy(), 1) @ modules.axes.to_numpy())
     return (points @ points.T).clip(0, 1)
 
@@ -81,7 +107,7 @@ def _require_genes(genes: int, settings: ModuleOptions) -> None:
         raise InputError(f"{genes:,} genes cannot fill {settings.k} clusters. Choose a k of at most {genes // 2}.")
 
 
-def _numbered(found: Found, data: Expression) -> Modules:
+def _numbered(found: Found, data: Expression, identity: Genes) -> Modules:
     """Name the genes, and number the modules by size. Clusters that became no module get the numbers after those."""
     genes, count = data.values.index.rename("gene"), len(found.conductance)
     sizes = [np.bincount(labels + 1, minlength=count + 1)[1:] for labels in (found.clusters, found.labels)]
@@ -92,6 +118,7 @@ def _numbered(found: Found, data: Expression) -> Modules:
 
     conditional = found.conditional
     return Modules(
+        identity=identity,
         labels=series(found.labels, "module"),
         clusters=series(found.clusters, "cluster"),
         remarkable=pd.Series(found.remarkable, genes, name="remarkable"),
@@ -104,7 +131,8 @@ def _numbered(found: Found, data: Expression) -> Modules:
         conditional=None if conditional is None else conditional.assign(module=number[conditional["module"]]),
         method=found.method,
         params=found.params,
-        warnings=tuple(found.warnings),
+        fitted=found.fitted,
+        source=data.source,
     )
 
 

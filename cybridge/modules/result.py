@@ -1,11 +1,13 @@
 """What SGC finds."""
 
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from cybridge.model import Genes, Layout
 from cybridge.model.result import Result, result
+from cybridge.wording import plural
 
 
 @result
@@ -23,8 +25,21 @@ class Modules(Result):
     axes: a row per sample. Under the default preset, the columns turn standardised genes into their coordinates.
     conditional: under the paper preset, the conditional GO tests of each `stage`, "clusters" and "modules".
     method: what was done, in words for a paper's methods section.
+    fitted: figures that the data gave, such as the paper's gamma.
     """
 
+    heading: ClassVar[str] = "Modules"
+    layout: ClassVar[Layout] = {
+        **Result.layout,
+        "identity": Genes,
+        **dict.fromkeys(("labels", "clusters", "remarkable", "trained", "conductance"), pd.Series),
+        **dict.fromkeys(("embedding", "candidates", "axes", "conditional"), pd.DataFrame),
+        "eigenvalues": np.ndarray,
+        "method": str,
+        "fitted": dict,
+    }
+
+    identity: Genes
     labels: pd.Series
     clusters: pd.Series
     remarkable: pd.Series
@@ -36,6 +51,7 @@ class Modules(Result):
     axes: pd.DataFrame
     conditional: pd.DataFrame | None = None
     method: str
+    fitted: dict[str, Any]
 
     def summary(self) -> str:
         sizes = self.labels.value_counts()
@@ -45,6 +61,19 @@ class Modules(Result):
             f"{len(sizes)} modules of {sizes.min():,} to {sizes.max():,} genes "
             f"hold {sizes.sum():,} of the {len(self.labels):,} genes."
         )
+
+    def methods(self) -> str:
+        first, stop, rest = self.method.partition(". ")
+        return f"{first.removesuffix('.')} [@sgc]{stop or '.'}{rest}"
+
+    def key_figures(self) -> dict[str, str]:
+        return {plural(self.labels.nunique(), "module"): f"{self.labels.nunique():,}"}
+
+    def facts(self) -> dict[str, Any]:
+        return {"modules": self.fitted}
+
+    def gene_columns(self) -> pd.DataFrame:
+        return pd.DataFrame({"module": self.labels, "cluster": self.clusters, "remarkable": self.remarkable})
 
     def _preview(self) -> pd.DataFrame:
         return self.labels.value_counts().sort_index().rename("genes").rename_axis("module").to_frame()
@@ -65,4 +94,4 @@ class Found(NamedTuple):
     conditional: pd.DataFrame | None
     method: str
     params: dict[str, Any]
-    warnings: list[str]
+    fitted: dict[str, Any]

@@ -1,11 +1,13 @@
 """How modules and genes relate to the columns of a sample sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
 
 from cybridge.errors import InputError
+from cybridge.model import Design, Layout
 from cybridge.model.result import Result, result
 from cybridge.modules.eigengenes import Eigengenes
 from cybridge.pairs import standardise
@@ -22,6 +24,14 @@ STATISTICS = ["effect", "p", "p_adjusted"]
 class Traits(Result):
     """`associations` has a row for each module and trait, and `significance` for each gene and trait."""
 
+    heading: ClassVar[str] = "Traits"
+    layout: ClassVar[Layout] = {
+        **Result.layout,
+        "associations": pd.DataFrame,
+        "significance": pd.DataFrame,
+        "method": str,
+    }
+
     associations: pd.DataFrame
     significance: pd.DataFrame
     method: str
@@ -30,40 +40,27 @@ class Traits(Result):
         found = (self.associations.p_adjusted < 0.05).sum()
         return f"{found} of {len(self.associations)} module-trait associations have an adjusted p under 0.05."
 
+    def description(self) -> list[str]:
+        return [self.summary(), self.method]
+
+    def methods(self) -> str:
+        return self.method
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        return {"module_traits.tsv": self.associations, "gene_significance.tsv": self.significance}
+
+    def gene_columns(self) -> pd.DataFrame:
+        by_trait = self.significance.set_index("gene").groupby("trait", sort=False).effect
+        return pd.DataFrame({f"significance_{trait}": effect for trait, effect in by_trait})
+
     def _preview(self) -> pd.DataFrame:
         return self.associations.sort_values("p")
 
 
-def sheet_column(samples: pd.DataFrame | None, name: str, flag: str) -> pd.Series:
-    """The column of the sample sheet that the option `flag` names."""
-    if samples is None:
-        raise InputError(f"`{flag}` names a column of the sample sheet. Give that sheet with `samples`.")
-    if name not in samples:
-        known = ", ".join(map(str, samples.columns))
-        raise InputError(f"The sample sheet has no column {name!r} for `{flag}`. Its columns are: {known}.")
-    return samples[name]
-
-
-def subject_codes(samples: pd.DataFrame, subject: str | None) -> np.ndarray:
-    """A number for each sample's subject. Without a subject column, each sample is a subject of its own."""
-    if subject is None:
-        return np.arange(len(samples))
-    names = sheet_column(samples, subject, "subject")
-    if names.isna().any():
-        raise InputError(f"Sample {names.index[names.isna()][0]!r} has no {subject!r}. Name every sample's subject.")
-    return pd.factorize(names)[0]
-
-
-def relate_traits(
-    values: pd.DataFrame,
-    eigengenes: Eigengenes,
-    samples: pd.DataFrame,
-    subject: str | None = None,
-    columns: Sequence[str] = (),
-) -> Traits:
-    """Test each eigengene and each gene of `values` against the `columns` of `samples`, or against all."""
-    subjects = subject_codes(samples, subject)
-    chosen = [sheet_column(samples, name, "traits") for name in columns or samples.columns if name != subject]
+def relate_traits(values: pd.DataFrame, eigengenes: Eigengenes, design: Design) -> Traits:
+    """Test each eigengene, and each gene of `values`, against the traits of the `design`."""
+    subjects, subject, columns = design.subjects, design.subject, design.traits
+    chosen = [design.sheet[name] for name in columns or design.sheet.columns if name != subject]
     modules = eigengenes.profiles.columns
     rows = np.vstack([eigengenes.profiles.to_numpy().T, values.to_numpy(float)])
     by_module: list[pd.DataFrame] = []
@@ -90,7 +87,7 @@ def relate_traits(
         associations=associations.assign(p_adjusted=adjust(associations.p.to_numpy(float), "bh")),
         significance=_stack(by_gene, ["gene", "trait", *STATISTICS]),
         method=_describe(subject),
-        params={"subject": subject, "traits": list(associations.trait.unique())},
+        params={"subject": subject, "traits": tuple(one.name for one in chosen if one.name not in unused)},
     )
 
 

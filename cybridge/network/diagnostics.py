@@ -9,7 +9,7 @@ from cybridge.network.shortlist import copies
 from cybridge.network.thresholds import TARGET_FDR, Voted
 
 
-def doubts(voted: Voted, measures: Measures, damped: bool) -> Iterator[str]:
+def diagnose(voted: Voted, measures: Measures, damped: bool) -> Iterator[str]:
     chosen = voted.chosen
     remedy = "Add samples, keep fewer genes with `top`, or set `threshold` to see the strongest pairs anyway."
     if voted.sweep[0].rule.shortlist == 1:

@@ -1,16 +1,16 @@
 """EnGNet from start to finish."""
 
 import functools
-from dataclasses import replace
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
 
 from cybridge.errors import InputError, LimitError
+from cybridge.model import Expression, keeps_warnings
 from cybridge.network import thresholds
 from cybridge.network.chance import Chance
-from cybridge.network.diagnostics import doubts
+from cybridge.network.diagnostics import diagnose
 from cybridge.network.limits import check_matrix
 from cybridge.network.measures import MEASURES, Measures, Pairs, in_batches
 from cybridge.network.pruning import degrees, span, strongest_first
@@ -19,7 +19,8 @@ from cybridge.network.result import Network
 from cybridge.network.spearman import Spearman
 from cybridge.network.tables import edge_table, sweep_table
 from cybridge.network.vote import VoteThresholds, vote
-from cybridge.options.base import ComputeOptions, takes
+from cybridge.options.base import takes
+from cybridge.options.keywords import NetworkKeywords
 from cybridge.options.network import NetworkOptions
 from cybridge.pairs import Compute
 from cybridge.preparation import as_expression
@@ -32,8 +33,9 @@ _FEWEST_SAMPLES_DAMPED = 16
 
 
 @takes(NetworkOptions)
-def engnet(expression: Any, *, client: Any = None, **options: Any) -> Network:
-    """The EnGNet co-expression network (Gómez-Vela et al. 2019).
+@keeps_warnings
+def engnet(expression: Any, *, client: Any = None, **options: Unpack[NetworkKeywords]) -> Network:
+    """Infer a co-expression network by EnGNet.
 
     |Spearman|, |Kendall's tau-b| and normalised mutual information each vote for the pairs that exceed their
     threshold. Two votes make an edge, whose weight is the mean of the three. The result is the maximum spanning forest
@@ -48,16 +50,32 @@ def engnet(expression: Any, *, client: Any = None, **options: Any) -> Network:
         What `prepare` returns, a DataFrame of genes x samples, or an AnnData. The last two are taken as given.
     client
         A Dask client whose workers share the work on gene pairs.
+
+    Returns
+    -------
+    Network
+        Its `edges`, strongest first, and each gene's degree in `genes`.
+
+    References
+    ----------
+    Gómez-Vela et al. 2019, Ensemble and greedy approach for the reconstruction of large gene co-expression networks.
+    doi:10.3390/e21121139
+
+    Examples
+    --------
+    >>> expression = cb.prepare(cb.read_expression(example.MATRIX), top=300)
+    >>> network = cb.engnet(expression, preset="paper", threshold=0.8)
+    >>> network.to_networkx().has_edge("IFI44", "IFI44L")
+    True
     """
     chosen = NetworkOptions.parse(options)
     matrix = as_expression(expression, chosen.preset)
     with Compute.open(chosen, client) as compute:
         check_matrix(matrix.values.shape, compute)
         try:
-            network = _build(matrix.values, chosen, compute)
+            return _build(matrix, chosen, compute)
         except MemoryError:
             raise LimitError("The network ran out of memory. Raise the thresholds, or keep fewer genes.") from None
-    return network if matrix is expression else replace(network, warnings=matrix.warnings + network.warnings)
 
 
 def select_edges(values: np.ndarray, network: Network, compute: Compute) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -78,7 +96,8 @@ def select_edges(values: np.ndarray, network: Network, compute: Compute) -> tupl
     return by_id[pairs.first], by_id[pairs.second], forest.hub[np.argsort(by_id)]
 
 
-def _build(table: pd.DataFrame, options: NetworkOptions, compute: Compute) -> Network:
+def _build(expression: Expression, options: NetworkOptions, compute: Compute) -> Network:
+    table = expression.values
     if len(table) < 2:
         raise InputError("A network needs at least two genes.")
     bins, damping = _bins(options), _damping(options, *table.shape)
@@ -113,8 +132,10 @@ def _build(table: pd.DataFrame, options: NetworkOptions, compute: Compute) -> Ne
     genes = {"degree": degrees(final.first, final.second, len(table))[place], "hub": forest.hub[place]}
     limits = {name: getattr(rule, name) for name in MEASURES} | {"beta": beta}
     kind = np.where(forest.tree, 0, 1 if options.method == "engnet" else 2)[kept]
-    settings = {name: value for name, value in options.as_dict().items() if name not in ComputeOptions.names()}
+    for text in diagnose(voted, measures, damping < 1):
+        warn(text)
     return Network(
+        identity=expression.identity,
         edges=tabulate(final, kind),
         genes=pd.DataFrame(genes, index=table.index.rename("gene")),
         ensemble=tabulate(pairs, None) if options.keep_ensemble else None,
@@ -123,8 +144,8 @@ def _build(table: pd.DataFrame, options: NetworkOptions, compute: Compute) -> Ne
         votes={name: int(votes.sum()) for name, votes in zip(MEASURES, rule.votes(final), strict=True)},
         damped=damping < 1,
         sweep=sweep_table(voted),
-        params=settings | limits | {"bins": bins, "damping": damping, "shortlist": rule.shortlist},
-        warnings=tuple(map(warn, doubts(voted, measures, damping < 1))),
+        params=options.scientific() | limits | {"bins": bins, "damping": damping, "shortlist": rule.shortlist},
+        source=expression.source,
     )
 
 

@@ -1,10 +1,19 @@
 """The network that EnGNet returns."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import pandas as pd
 
+from cybridge.model import Genes, Layout
 from cybridge.model.result import Result, result
+from cybridge.wording import plural, share
+
+_NAMES = {"spearman": "Spearman", "kendall": "Kendall", "nmi": "NMI"}
+_STATISTICS = {"spearman": "|Spearman's rho|", "kendall": "|Kendall's tau-b|", "nmi": "normalised mutual information"}
+_DAMPING = (
+    "Damping weakens the few factors that dominate the samples, such as batch or cell mix, so that direct links stand "
+    "out. Wherever a damped correlation is shown here, the plain Spearman correlation is beside it."
+)
 
 
 @result
@@ -16,6 +25,18 @@ class Network(Result):
     the final edges that each measure voted for. `chance_share` and `sweep` describe the vote, before pruning.
     """
 
+    heading: ClassVar[str] = "Network"
+    layout: ClassVar[Layout] = {
+        **Result.layout,
+        "identity": Genes,
+        **dict.fromkeys(("edges", "genes", "ensemble", "sweep"), pd.DataFrame),
+        "thresholds": dict,
+        "chance_share": float,
+        "votes": dict,
+        "damped": bool,
+    }
+
+    identity: Genes
     edges: pd.DataFrame
     genes: pd.DataFrame
     ensemble: pd.DataFrame | None
@@ -37,8 +58,40 @@ class Network(Result):
             f"{chance} of the edges are expected by chance.{damped}"
         )
 
-    def _preview(self) -> pd.DataFrame:
-        return self.edges
+    def description(self) -> list[str]:
+        if self.edges.empty:
+            return [self.summary()]
+        votes = ", ".join(f"{self.votes[key]:,} by {name}" for key, name in _NAMES.items())
+        return [f"{self.summary()} Edges voted for: {votes}.", *[_DAMPING] * self.damped]
+
+    def methods(self) -> str:
+        method, limits, chance = self.params["method"], self.thresholds, share(self.chance_share)
+        tests = {name: f"{statistic} > {limits[name]:.3g}" for name, statistic in _STATISTICS.items()}
+        sentences = {
+            "For the network, dominant factors were damped by raising the singular values of the standardised matrix "
+            f"to the power {self.params['damping']:g}.": self.damped,
+            f"Two genes were linked when {tests.get(method)}.": method in tests,
+            "Following EnGNet [@engnet], two genes were linked when at least two of these held: "
+            f"{', '.join(tests.values())}.": method not in tests,
+            "The maximum spanning forest was kept, and pruned edges at its hubs were put back when their weight "
+            f"exceeded {limits['beta']:.3g}.": method == "engnet",
+            f"Shuffling each gene's samples put the share of chance edges at {chance}.": not self.edges.empty,
+        }
+        return " ".join(sentence for sentence, applies in sentences.items() if applies)
+
+    def key_figures(self) -> dict[str, str]:
+        edges = len(self.edges)
+        chance = {"of edges expected by chance": share(self.chance_share)} if edges else {}
+        return {plural(edges, "edge"): f"{edges:,}", **chance}
+
+    def facts(self) -> dict[str, Any]:
+        return {"network": {"thresholds": self.thresholds, "chance_share": self.chance_share, "votes": self.votes}}
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        return {"edges.tsv": self.edges} | ({} if self.ensemble is None else {"ensemble.tsv.gz": self.ensemble})
+
+    def gene_columns(self) -> pd.DataFrame:
+        return self.genes
 
     def to_igraph(self) -> Any:
         """An undirected `igraph.Graph` of the genes that have an edge, with every column as an attribute."""

@@ -1,6 +1,7 @@
-"""The analyses that the command line and the service offer, with the files and options that each takes."""
+"""Each analysis, declared once. Its command, its REST route and its jobs follow from this."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from cybridge.options import study
 from cybridge.options.base import Options
@@ -8,46 +9,88 @@ from cybridge.options.base import Options
 
 @dataclass(frozen=True)
 class Input:
-    """A file that an analysis reads."""
+    """A file that an analysis reads, or, if `saved`, a result folder, which its function gets as a study."""
 
     name: str
     help: str
     required: bool = False
     many: bool = False
+    saved: bool = False
 
 
 @dataclass(frozen=True)
 class Analysis:
-    """The first of `inputs` is the main one."""
+    """What an analysis takes, and what is done with its result.
+
+    Attributes
+    ----------
+    function
+        Its name in `cybridge.analyses`. It takes the inputs, `go` and the options by keyword, and returns a study.
+    inputs
+        The main one comes first.
+    pushes
+        Whether the result goes to Cytoscape unless the user says otherwise.
+    answer
+        The part of the study that the user asked for, if that is figures to print. Saving it is then optional.
+    """
 
     help: str
+    function: str
     options: type[Options]
-    inputs: tuple[Input, ...]
-    uses_go: bool = True
+    inputs: tuple[Input, ...] = ()
+    go: Literal["optional", "required", "unused"] = "optional"
+    pushes: bool = False
+    answer: str | None = None
+
+    @property
+    def follows_up(self) -> bool:
+        """Whether it starts from a saved result."""
+        return any(one.saved for one in self.inputs)
 
 
 MATRIX = Input("matrix", "Expression matrix, genes x samples.", required=True)
 SAMPLES = Input("samples", "Sample sheet: a row for each sample, with its traits, batch or subject.")
 PROBE_MAP = Input("probe_map", "Probe ids and their genes: two columns, or a GEO platform table.")
+RESULT = Input("result", "Result folder.", required=True, saved=True)
+GO_FILES = (
+    Input("ontology", "The ontology, as an OBO file such as go-basic.obo."),
+    Input("annotations", "Genes' GO terms: GAF, gene2go, GMT or two columns."),
+    Input("gene_info", "NCBI's gene_info file, to match Entrez and Ensembl ids."),
+)
 
 ANALYSES = {
-    "run": Analysis("Network, modules, GO terms and traits.", study.RunOptions, (MATRIX, SAMPLES, PROBE_MAP)),
+    "demo": Analysis(
+        "Run everything on the bundled influenza study, offline.", "demo", study.RunOptions, go="unused", pushes=True
+    ),
+    "run": Analysis(
+        "Network, modules, GO terms and traits.", "analyze", study.RunOptions, (MATRIX, SAMPLES, PROBE_MAP), pushes=True
+    ),
     "network": Analysis(
-        "The EnGNet co-expression network alone.", study.NetworkStudyOptions, (MATRIX, SAMPLES, PROBE_MAP), False
+        "The EnGNet co-expression network alone.",
+        "network_study",
+        study.NetworkStudyOptions,
+        (MATRIX, SAMPLES, PROBE_MAP),
+        go="unused",
     ),
     "modules": Analysis(
-        "SGC modules alone, with their GO terms.", study.ModuleStudyOptions, (MATRIX, SAMPLES, PROBE_MAP)
+        "SGC modules alone, with their GO terms.",
+        "module_study",
+        study.ModuleStudyOptions,
+        (MATRIX, SAMPLES, PROBE_MAP),
     ),
     "enrich": Analysis(
         "GO terms and term groups for gene lists.",
+        "list_study",
         study.ListStudyOptions,
         (
             Input("lists", "Gene lists, a file each.", required=True, many=True),
             Input("background", "The genes that could have been on the lists. All annotated genes if left out."),
         ),
+        go="required",
     ),
     "compare": Analysis(
         "A network for each of two conditions, merged, with what changed.",
+        "compare",
         study.CompareOptions,
         (
             MATRIX,
@@ -55,10 +98,17 @@ ANALYSES = {
             PROBE_MAP,
             Input("differential", "Your DESeq2, edgeR or limma table, to use in place of cybridge's own test."),
         ),
+        pushes=True,
+    ),
+    "evaluate": Analysis(
+        "A result's topology, its precision and recall against a reference network, and the quality of its modules.",
+        "evaluated_study",
+        Options,
+        (
+            RESULT,
+            Input("reference", "Reference edges: GeneMANIA, STRING, BioGRID, YeastNet, SIF or two columns."),
+            Input("labels", "Genes and their modules from another tool, to score in place of the result's own."),
+        ),
+        answer="evaluation",
     ),
 }
-
-EVALUATION_INPUTS = (
-    Input("reference", "Reference edges: GeneMANIA, STRING, BioGRID or YeastNet as downloaded, or two columns."),
-    Input("labels", "Genes and their modules from another tool, to score in place of the result's own."),
-)

@@ -5,12 +5,29 @@ import difflib
 import functools
 import inspect
 from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import Any, ClassVar, Literal, Self, TypeVar, cast, dataclass_transform
 
 from cybridge.errors import InputError
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
+
+# In the order in which help shows them: the science first, and the machine last.
+TOPICS = (
+    "comparison",
+    "study",
+    "network",
+    "modules",
+    "GO terms and their groups",
+    "Gene Ontology",
+    "general",
+    "preparation",
+    "reading the matrix",
+    "Cytoscape",
+    "service",
+    "computing",
+)
 
 
 def option(default: Any, description: str, **limits: Any) -> Any:
@@ -21,6 +38,9 @@ def option(default: Any, description: str, **limits: Any) -> Any:
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 def options(cls: type[T]) -> type[T]:
     """Declare a subclass of `Options`."""
+    for field in vars(cls).values():
+        if isinstance(field, dataclasses.Field):
+            field.metadata = MappingProxyType({**field.metadata, "topic": vars(cls).get("topic", "general")})
     return dataclasses.dataclass(frozen=True, kw_only=True)(cls)
 
 
@@ -28,6 +48,7 @@ def options(cls: type[T]) -> type[T]:
 class Options:
     """A group of options. Groups combine by inheritance, so an option has one flat name everywhere."""
 
+    topic: ClassVar[str] = "general"  # of the options that the group itself declares: one of TOPICS
     __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid", "allow_inf_nan": False}
 
     def __post_init__(self) -> None:
@@ -65,12 +86,24 @@ class Options:
         return [field.name for field in dataclasses.fields(cls)]
 
     @classmethod
+    def by_topic(cls) -> dict[str, list[dataclasses.Field]]:
+        """The options under their headings."""
+        topics: dict[str, list[dataclasses.Field]] = {topic: [] for topic in TOPICS}
+        for field in dataclasses.fields(cls):
+            topics[field.metadata["topic"]].append(field)
+        return {topic: fields for topic, fields in topics.items() if fields}
+
+    @classmethod
     def json_schema(cls) -> dict[str, Any]:
         return _adapter(cast(type, cls)).json_schema()
 
     def as_dict(self, group: "type[Options] | None" = None) -> dict[str, Any]:
         """The values, or only those of `group`: the keywords for a function that takes that group."""
         return {name: getattr(self, name) for name in (group or self).names()}
+
+    def scientific(self) -> dict[str, Any]:
+        """The values that can change a result."""
+        return {name: value for name, value in self.as_dict().items() if name not in ComputeOptions.names()}
 
 
 @functools.cache
@@ -81,16 +114,17 @@ def _adapter(group: type) -> Any:
 
 
 def takes(group: type[Options]) -> Callable[[F], F]:
-    """Spell out a function's `**options` in its signature and docstring, for `help` and tab completion."""
+    """Spell out a function's `**options` for `help` and tab completion: in its signature, and after its parameters."""
 
     def decorate(function: F) -> F:
         signature = inspect.signature(function)
         own = [one for one in signature.parameters.values() if one.kind is not one.VAR_KEYWORD]
-        fields = dataclasses.fields(group)
+        fields = [one for some in group.by_topic().values() for one in some]
         added = [inspect.Parameter(one.name, inspect.Parameter.KEYWORD_ONLY, default=one.default) for one in fields]
         function.__signature__ = signature.replace(parameters=own + added)  # type: ignore[attr-defined]
         described = "\n".join(f"{one.name}\n    {one.metadata['description']}" for one in fields)
-        function.__doc__ = f"{inspect.getdoc(function)}\n\nOther Parameters\n----------------\n{described}"
+        before, heading, after = (inspect.getdoc(function) or "").partition("\n\nReturns\n-------")
+        function.__doc__ = f"{before}\n{described}{heading}{after}"
         return function
 
     return decorate
@@ -107,6 +141,8 @@ class PresetOptions(Options):
 @options
 class ComputeOptions(Options):
     """What the machine may spend. These never change a result, and only the service's operator sets them there."""
+
+    topic = "computing"
 
     threads: int | None = option(None, "Threads to use. All cores if left out.", ge=1, le=4096)
     memory: str | None = option(None, "Memory to use at most, such as 8GB. What is free if left out.")

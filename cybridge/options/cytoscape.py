@@ -9,9 +9,11 @@ DEFAULT_URL = "http://127.0.0.1:1234/v1"
 
 @options
 class ViewOptions(Options):
+    topic = "Cytoscape"
+
     view: Literal["network", "terms", "terms-with-genes", "modules"] | None = option(
         None,
-        "The genes, the GO terms (alone or with their genes), or the module overview. The first there is if left out.",
+        "What to draw: the gene network (the default, if there is one), GO terms with or without genes, or modules.",
     )
     module: int | None = option(None, "Show the genes of this module alone.", ge=1)
     gene: str | None = option(None, "Show this gene, given by id or symbol, and its neighbours.")
@@ -26,6 +28,8 @@ class ViewOptions(Options):
 
 @options
 class AddressOptions(Options):
+    topic = "Cytoscape"
+
     cytoscape_url: str | None = option(
         None, f"Where Cytoscape listens. $CYBRIDGE_CYTOSCAPE_URL or {DEFAULT_URL} if left out."
     )
@@ -33,6 +37,8 @@ class AddressOptions(Options):
 
 @options
 class ConnectionOptions(AddressOptions):
+    topic = "Cytoscape"
+
     jupyter_bridge: bool = option(
         False, "From a notebook on a server, reach your desktop through the public Jupyter-Bridge, which sees the data."
     )
@@ -40,6 +46,8 @@ class ConnectionOptions(AddressOptions):
 
 @options
 class SendOptions(ConnectionOptions):
+    topic = "Cytoscape"
+
     replace: bool = option(False, "Swap this study's last push of the same view for the new one.")
 
 

@@ -1,6 +1,6 @@
 """Options for reading a matrix and for preparing it."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from cybridge.options.base import Options, PresetOptions, option, options
 
@@ -8,6 +8,8 @@ from cybridge.options.base import Options, PresetOptions, option, options
 @options
 class ReadOptions(Options):
     """What settles a file that cannot speak for itself. Most files need none of these."""
+
+    topic = "reading the matrix"
 
     transpose: bool | None = option(None, "The file has a sample in each row. Told from the ids if left out.")
     sheet: str | None = option(None, "Name or number of the workbook's sheet. The first with a table if left out.")
@@ -20,20 +22,24 @@ class ReadOptions(Options):
     missing: tuple[str, ...] = option((), "Further spellings of a missing value, beside NA, NaN, null and the like.")
 
 
+def _step(description: str) -> Any:
+    return option(None, f"{description} On unless the preset is 'paper'.")
+
+
 @options
 class PrepareOptions(PresetOptions):
-    """A switch that is left out is on under the 'default' preset and off under 'paper'."""
+    topic = "preparation"
 
     data_kind: Literal["counts", "linear", "log", "ratio"] | None = option(
         None, "What the values are: counts, linear intensities or TPM, logs, or log ratios. Recognised if left out."
     )
-    collapse: bool | None = option(None, "Make one row of the rows that share an id.")
-    drop_missing: bool | None = option(None, "Drop genes that are missing in more than half of the samples.")
-    filter_low: bool | None = option(None, "Drop genes that are expressed in too few samples.")
-    normalize: bool | None = option(None, "Scale counts by library size and TMM factor.")
-    log: bool | None = option(None, "Take log2 of counts and of linear values.")
-    drop_constant: bool | None = option(None, "Drop genes that have the same value in every sample.")
-    fill: bool | None = option(None, "Fill each gap with the gene's mean.")
+    collapse: bool | None = _step("Make one row of the rows that share an id.")
+    drop_missing: bool | None = _step("Drop genes that are missing in more than half of the samples.")
+    filter_low: bool | None = _step("Drop genes that are expressed in too few samples.")
+    normalize: bool | None = _step("Scale counts by library size and TMM factor.")
+    log: bool | None = _step("Take log2 of counts and of linear values.")
+    drop_constant: bool | None = _step("Drop genes that have the same value in every sample.")
+    fill: bool | None = _step("Fill each gap with the gene's mean.")
     adjust: tuple[str, ...] = option((), "Columns of the sample sheet to regress out, such as batch or age.")
-    flag_outliers: bool | None = option(None, "Warn of samples that lie far from the others. They are kept.")
+    flag_outliers: bool | None = _step("Warn of samples that lie far from the others. They are kept.")
     top: int | None = option(None, "Keep only this many genes, the most variable ones.", ge=2)

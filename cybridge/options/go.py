@@ -15,6 +15,8 @@ def _check_among(name: str, given: tuple[str, ...], allowed: tuple[str, ...]) ->
 
 @options
 class GoFileOptions(Options):
+    topic = "Gene Ontology"
+
     relations: tuple[str, ...] = option(RELATIONS, "Relations along which a term's genes pass to its parents.")
     exclude_evidence: tuple[str, ...] = option((), "Evidence codes to leave out, such as IEA.")
     refresh_go: bool = option(False, "Download the current GO files even if earlier ones are cached.")
@@ -27,13 +29,18 @@ class GoFileOptions(Options):
 
 @options
 class GoOptions(GoFileOptions):
+    topic = "Gene Ontology"
+
     organism: str | None = option(
-        None, "Download GO for human, mouse, rat, fly, worm, yeast, arabidopsis or zebrafish. Only files not given."
+        None,
+        "Download GO for human, mouse, rat, fly, worm, yeast, arabidopsis or zebrafish. Files you give come first.",
     )
 
 
 @options
 class TermOptions(Options):
+    topic = "GO terms and their groups"
+
     term_test: Literal["over", "under", "two-sided"] = option(
         "over", "Look for over-represented terms, under-represented ones, or both (ClueGO's default)."
     )
@@ -55,7 +62,7 @@ class TermOptions(Options):
         le=100,
     )
     fusion: bool = option(True, "Of a parent and child term with nearly the same genes, group only the stronger.")
-    max_terms: int = option(200, "Terms in the term network at most. The lists take turns, best first.", ge=1, le=2000)
+    max_terms: int = option(200, "Terms in the term network at most. Each list gets its strongest few.", ge=1, le=2000)
     kappa: float = option(0.4, "Link two terms when Cohen's kappa of their genes is at least this.", gt=0, le=1)
     merge_percent: float = option(50.0, "Merge groups that share this percentage of the larger one.", gt=0, le=100)
     leading_term: Literal["p", "genes", "term-percent", "list-percent"] = option(

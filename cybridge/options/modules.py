@@ -13,6 +13,8 @@ ONLY_UNDER = {
 
 @options
 class ModuleOptions(DampingOptions, ComputeOptions):
+    topic = "modules"
+
     k: int | None = option(None, "Number of clusters. Chosen from the data and GO if left out.", ge=2, le=200)
     overlap: Literal["tom", "dom", "none"] = option(
         "tom", "Add shared neighbours to the affinity (tom), also paths of three steps (dom; 'paper' preset), or none."

@@ -8,6 +8,8 @@ from cybridge.options.base import ComputeOptions, PresetOptions, option, options
 
 @options
 class DampingOptions(PresetOptions):
+    topic = "network"
+
     damping: float | None = option(
         None,
         "Power that damps dominant factors such as batch or cell mix: lower damps more, 1 turns it off. "
@@ -19,6 +21,8 @@ class DampingOptions(PresetOptions):
 
 @options
 class NetworkOptions(DampingOptions, ComputeOptions):
+    topic = "network"
+
     threshold: float | None = option(
         None,
         "One threshold for Spearman, Kendall, NMI and beta. Each is chosen from the data if left out; "

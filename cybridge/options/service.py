@@ -11,6 +11,8 @@ _WEB_ADDRESS = r"^https?://[A-Za-z0-9.:\[\]-]+(/[^\s?#]*)?$"
 class ServeOptions(AddressOptions, ComputeOptions):
     """`threads`, `memory` and `scheduler` apply to each job."""
 
+    topic = "service"
+
     port: int = option(8765, "Port to listen on, or 0 for any that is free.", ge=0, le=65535)
     host: str = option("127.0.0.1", "Address to listen on. The default admits this computer alone.")
     secret: str | None = option(

@@ -9,17 +9,23 @@ from cybridge.options.network import NetworkOptions
 
 @options
 class TitleOptions(Options):
+    topic = "study"
+
     title: str | None = option(None, "Name of the study in Cytoscape and the report. The file's name if left out.")
 
 
 @options
 class DesignOptions(Options):
+    topic = "study"
+
     subject: str | None = option(None, "Column of the sample sheet that names paired or repeated samples' subject.")
     traits: tuple[str, ...] = option((), "Columns of the sample sheet to relate to the modules. All if left out.")
 
 
 @options
 class ContrastOptions(Options):
+    topic = "comparison"
+
     by: str | None = option(None, "Column of the sample sheet that holds the conditions.")
     conditions: tuple[str, ...] = option((), "The two conditions to compare, the reference first.")
     permutations: int = option(99, "How often to permute the labels and select edges again.", ge=19, le=100_000)

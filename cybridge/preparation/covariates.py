@@ -6,6 +6,8 @@ import numpy as np
 import pandas as pd
 
 from cybridge.errors import InputError
+from cybridge.model import Design
+from cybridge.progress import warn
 from cybridge.reading.tables.headings import CODE
 from cybridge.wording import count, listed, shown
 
@@ -18,14 +20,13 @@ def row_blocks(values: np.ndarray) -> Iterator[np.ndarray]:
     return (values[start : start + step] for start in range(0, len(values), step))
 
 
-def regress_out(values: np.ndarray, sheet: pd.DataFrame, columns: Sequence[str]) -> tuple[str, list[str]]:
-    """Subtract in place each gene's least-squares fit on `columns`, keeping its mean. Gives the step and any doubts."""
+def regress_out(values: np.ndarray, design: Design) -> str:
+    """Subtract in place each gene's least-squares fit on the covariates, keeping its mean. Returns the step."""
     from scipy.linalg import orth
 
-    parts, described, doubts = [], [], []
+    sheet, columns = design.sheet, design.covariates
+    parts, described = [], []
     for name in dict.fromkeys(columns):
-        if name not in sheet:
-            raise InputError(f"The sample sheet has no column {name!r} to adjust for. It has: {listed(sheet, 12)}.")
         column = sheet[name]
         if column.isna().all():
             raise InputError(f"The sample sheet's column {name!r} is empty, so it cannot be adjusted for.")
@@ -40,20 +41,20 @@ def regress_out(values: np.ndarray, sheet: pd.DataFrame, columns: Sequence[str])
             described.append(f"{shown(name)} (linear)")
             stand_in = "the mean"
         if column.isna().any():
-            doubts.append(f"{shown(name)} is missing for {listed(column.index[column.isna()])}, which got {stand_in}.")
-    design = np.nan_to_num(np.hstack(parts))
-    basis = orth(design - design.mean(axis=0), rcond=1e-9)
+            warn(f"{shown(name)} is missing for {listed(column.index[column.isna()])}, which got {stand_in}.")
+    predictors = np.nan_to_num(np.hstack(parts))
+    basis = orth(predictors - predictors.mean(axis=0), rcond=1e-9)
     samples, spent = basis.shape
     if samples - 1 - spent < _LEAST_FREEDOM:
         raise _nothing_left(columns)
     if spent > samples / 4:
-        doubts.append(
+        warn(
             f"Adjusting used up {spent} of {samples} samples' worth of information, so chance correlations are "
             f"as strong as among {samples - spent} samples."
         )
     for block in row_blocks(values):
         block -= ((block - block[:, :1]) @ basis) @ basis.T
-    return f"Regressed out {', '.join(described)}.", doubts
+    return f"Regressed out {', '.join(described)}."
 
 
 def _is_categorical(column: pd.Series) -> bool:

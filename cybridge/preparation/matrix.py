@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from cybridge import progress
 from cybridge.errors import InputError, LimitError
-from cybridge.model import Expression, Reading
-from cybridge.reading.ids import are_probe_numbers, id_text, numbered, samples_are_rows
+from cybridge.model import Design, Expression, Genes, Reading, fingerprint, id_texts
+from cybridge.model.expression import Kind
+from cybridge.progress import warn
+from cybridge.reading.ids import id_warnings, numbered, samples_are_rows
 from cybridge.reading.limits import check_memory, check_shape
 from cybridge.reading.tables import headings
 from cybridge.reading.tables.roles import annotates, group_summaries
@@ -17,19 +18,18 @@ from cybridge.wording import count, listed, shown
 
 
 @dataclass
-class Draft:
+class WorkingMatrix:
     """`values` is the caller's own array until `own` or `keep` has copied it."""
 
     values: np.ndarray
-    genes: pd.Index
+    identity: Genes
     samples: pd.Index
-    symbols: np.ndarray | None
+    source: dict[str, Any]
     borrowed: bool = True
     steps: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, data: Any) -> "Draft":
+    def of(cls, data: Any) -> "WorkingMatrix":
         """Check a Reading, a DataFrame (genes x samples) or an AnnData (samples x genes)."""
         frame = _frame(data)
         if frame.empty:
@@ -42,19 +42,19 @@ class Draft:
                 "Some rows of the matrix have no id. Drop them, or read the file with read_expression, which keeps "
                 "genes named NA or nan."
             )
-        genes = pd.Index([id_text(gene) for gene in frame.index.tolist()], name=frame.index.name)
-        genes.name = "probe" if are_probe_numbers(genes) else "gene"
-        samples = pd.Index([id_text(one) for one in frame.columns], name="sample")
-        draft = cls(_numbers(frame), genes, samples, _symbols(data))
-        if isinstance(data, Reading):
-            draft.warnings.extend(data.warnings)
-        elif isinstance(data, pd.DataFrame):
-            draft._check_layout()
-        if draft.samples.has_duplicates:
-            repeated = draft.samples[draft.samples.duplicated()].unique()
-            draft.warn(f"Several samples share a name ({listed(repeated)}). All were kept, and numbered.")
-            draft.samples = pd.Index(numbered(draft.samples), name="sample")
-        return draft
+        samples, values = pd.Index(id_texts(frame.columns), name="sample"), _numbers(frame)
+        matrix = cls(values, _identity(data, frame), samples, _source(data, frame, values))
+        if isinstance(data, pd.DataFrame):
+            matrix._check_layout()
+        if samples.has_duplicates:
+            repeated = samples[samples.duplicated()].unique()
+            warn(f"Several samples share a name ({listed(repeated)}). All were kept, and numbered.")
+            matrix.samples = pd.Index(numbered(samples), name="sample")
+        return matrix
+
+    @property
+    def genes(self) -> pd.Index:
+        return self.identity.ids
 
     def _check_layout(self) -> None:
         """A DataFrame that pandas read still has what `read_expression` would have turned or set aside."""
@@ -72,6 +72,8 @@ class Draft:
             )
         totals = np.array([headings.SUMMARY_ROW.fullmatch(gene) is not None for gene in genes])
         self.drop(totals, f"named as summary rows are ({listed(self.genes[totals])})", "Put gene ids in the index.")
+        for text in id_warnings(genes, names, oriented=True):
+            warn(text)
 
     def own(self) -> np.ndarray:
         """The values, safe to change in place."""
@@ -96,8 +98,7 @@ class Draft:
                 moved = rows[start : start + 256]
                 self.values[start : start + len(moved)] = self.values[moved]
             self.values = self.values[: len(rows)]
-        self.genes = self.genes[rows]
-        self.symbols = None if self.symbols is None else self.symbols[rows]
+        self.identity = self.identity.take(rows)
 
     def drop(self, rows: np.ndarray, why: str, remedy: str) -> None:
         """Drop the genes of a mask and record it. `why` follows "genes", and `remedy` is for when too few are left."""
@@ -108,18 +109,16 @@ class Draft:
         self.keep(~rows)
         self.steps.append(f"Dropped {count(np.count_nonzero(rows), 'gene')} {why}.")
 
-    def warn(self, text: str) -> None:
-        self.warnings.append(progress.warn(text))
-
-    def finish(self, kind: str, params: dict[str, Any], outliers: tuple[str, ...] = ()) -> Expression:
+    def finish(self, kind: Kind, design: Design, params: dict[str, Any], outliers: tuple[str, ...] = ()) -> Expression:
         return Expression(
-            values=pd.DataFrame(self.values, index=self.genes, columns=self.samples, copy=False),
-            symbols=None if self.symbols is None else pd.Series(self.symbols, index=self.genes, name="symbol"),
+            values=pd.DataFrame(self.values, self.genes.rename(self.identity.kind), self.samples, copy=False),
+            identity=self.identity,
+            design=design,
             kind=kind,
             steps=tuple(self.steps),
             outliers=outliers,
             params=params,
-            warnings=tuple(self.warnings),
+            source=self.source,
         )
 
 
@@ -127,11 +126,21 @@ def is_anndata(data: Any) -> bool:
     return all(hasattr(data, name) for name in ("X", "obs_names", "var_names"))
 
 
-def _symbols(data: Any) -> np.ndarray | None:
-    symbols = data.symbols if isinstance(data, Reading | Expression) else None
+def _identity(data: Any, frame: pd.DataFrame) -> Genes:
+    if isinstance(data, Reading | Expression):
+        return data.identity
+    genes = Genes.of_frame(frame)
     if is_anndata(data) and (found := headings.SYMBOL.find(list(map(str, getattr(data, "var", ()))))) is not None:
-        symbols = data.var.iloc[:, found].astype("string")
-    return None if symbols is None else symbols.to_numpy(object, na_value=None)
+        return Genes.of(genes.ids, data.var.iloc[:, found].astype("string"), genes.kind == "probe")
+    return genes
+
+
+def _source(data: Any, frame: pd.DataFrame, values: np.ndarray) -> dict[str, Any]:
+    if isinstance(data, Reading):
+        return data.source | {"reading": data.summary()}
+    if isinstance(data, Expression):
+        return data.source
+    return {"sha256": fingerprint(pd.DataFrame(values, frame.index, frame.columns, copy=False))}
 
 
 def _frame(data: Any) -> pd.DataFrame:

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from cybridge.model.expression import Kind
+
 LARGEST_LOG = 30  # 2**30 is past any count or intensity.
 PRIOR_COUNT = 2
 
 
-def recognise(values: np.ndarray) -> str:
+def recognise(values: np.ndarray) -> Kind:
     """Counts, linear, log or ratio, judged from about 200,000 values in evenly spaced rows."""
     rows = values[:: max(1, min(values.size // 200_000, len(values) // 200))]
     seen = rows[np.isfinite(rows)]

@@ -4,7 +4,7 @@ from cybridge.reading.differential import read_differential
 from cybridge.reading.edges import read_edge_list
 from cybridge.reading.gene_lists import read_gene_list
 from cybridge.reading.labels import read_labels
-from cybridge.reading.matrix import read_expression, read_matrix
+from cybridge.reading.matrix import read_expression, read_matrix, source_of
 from cybridge.reading.samples import read_samples
 
 __all__ = [
@@ -15,4 +15,5 @@ __all__ = [
     "read_labels",
     "read_matrix",
     "read_samples",
+    "source_of",
 ]

@@ -1,10 +1,7 @@
-"""What ids say about themselves: gene or sample, probe number, or a name that a spreadsheet made a date."""
+"""What ids say about themselves: gene or sample, or a name that a spreadsheet made a date."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-
-import numpy as np
-import pandas as pd
 
 from cybridge import progress
 from cybridge.wording import count, listed
@@ -16,7 +13,6 @@ DATE = re.compile(
     re.I,
 )
 _EXPONENT = re.compile(r"\d[.,]\d+E\+\d+")
-_PROBE_HEADING = re.compile(r"id.?ref$|.*probe|.*spot|feature.?num|transcript.?cluster|array.?address", re.I)
 _GENE = re.compile(
     r"ENS[A-Z]{0,4}[GT]\d{11}|Y[A-P][LR]\d{3}[WC]|AT[1-5CM]G\d{5}|FBgn\d{7}|WBGene\d{8}|[NX][MR]_\d{6}|ILMN_\d{6}"
     r"|A_\d\d_P\d+|\S+_at$|(?:hsa|mmu)-(?:mi[Rr]|let)-|\S+\|\d+$"
@@ -29,11 +25,6 @@ _SYMBOL = re.compile(
     r"|(GAPDH|ACTB|TP53|TRP53|MYC|EGFR|BRCA1|BRCA2|PTEN|KRAS|A1BG|A2M|AAAS|AACS|AAMP|AATF|B2M|XIST|STAT1|AKT1|VIM|TNF|IL6)",
     re.I,
 )
-
-
-def id_text(name: object) -> str:
-    """An id as it was typed. pandas turns a column of whole numbers with a gap into floats."""
-    return str(name).removesuffix(".0") if isinstance(name, float) else str(name)
 
 
 def samples_are_rows(rows: Sequence[str], columns: Sequence[str]) -> bool:
@@ -54,7 +45,7 @@ def _families(names: Sequence[str]) -> int:
     return len({(found[1] or found[2]).upper() for name in names if (found := _SYMBOL.fullmatch(name))})
 
 
-def doubts_about(genes: list[str], samples: list[str], oriented: bool) -> Iterator[str]:
+def id_warnings(genes: list[str], samples: list[str], oriented: bool) -> Iterator[str]:
     """Warnings about the ids of a matrix. `oriented` says that the user or the format settled which side is which."""
     yield from _spreadsheet_damage(genes)
     if garbled := [name for name in genes + samples if "\ufffd" in name]:
@@ -79,19 +70,6 @@ def _spreadsheet_damage(ids: Sequence[str]) -> Iterator[str]:
             f"A spreadsheet seems to have turned {count(len(damaged), 'gene name')} into dates or numbers "
             f"({listed(damaged)}). They are kept as typed and will match no gene; restore them from the original file."
         )
-
-
-def are_probe_numbers(ids: pd.Index) -> bool:
-    """Numbers under a heading such as ID_REF, or packed more closely than any organism's Entrez ids of that size."""
-    if re.search("entrez", str(ids.name), re.I) or not all(str(one).isdecimal() and len(str(one)) < 16 for one in ids):
-        return False
-    if _PROBE_HEADING.match(str(ids.name)):
-        return True
-    numbers = np.unique([int(one) for one in ids])
-    # Yeast, fly, worm and Arabidopsis got their Entrez ids in consecutive blocks, all between these bounds.
-    if len(numbers) <= 20 or 1000 < numbers[0] < 2_000_000:
-        return False
-    return bool(np.mean(np.diff(numbers) == 1) > 0.95 or (len(numbers) >= 10_000 and len(numbers) > numbers[-1] / 2.5))
 
 
 def numbered(names: Iterable[str]) -> list[str]:

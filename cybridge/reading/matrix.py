@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
@@ -12,10 +12,12 @@ import pandas as pd
 from cybridge import progress
 from cybridge.errors import InputError
 from cybridge.files import file_name
-from cybridge.model import Reading
+from cybridge.model import Genes, Reading, keeps_warnings
+from cybridge.model.genes import are_probe_numbers
 from cybridge.options.base import takes
 from cybridge.options.expression import ReadOptions
-from cybridge.reading.ids import are_probe_numbers, doubts_about
+from cybridge.options.keywords import ReadKeywords
+from cybridge.reading.ids import id_warnings
 from cybridge.reading.tables import files
 from cybridge.reading.tables.body import Body
 from cybridge.reading.tables.files import PathLike
@@ -36,35 +38,56 @@ class _Found:
 
 
 @takes(ReadOptions)
-def read_expression(path: PathLike, **options: Any) -> pd.DataFrame:
-    """Read a matrix from text, a workbook or h5ad as genes x samples, with ids as typed and NaN for gaps.
+def read_expression(path: PathLike, **options: Unpack[ReadKeywords]) -> pd.DataFrame:
+    """Read an expression matrix from text, a workbook or an h5ad file, as the file has it.
 
-    How the file was read is logged; `read_matrix` returns that too. An ambiguous file raises an InputError that names
-    the option that settles it.
+    How the file was read is noted. An ambiguous file raises an InputError that names the option that settles it.
+
+    Parameters
+    ----------
+    path
+        The file, which may be compressed.
+
+    Returns
+    -------
+    DataFrame
+        Genes x samples, with ids as typed and NaN for gaps. Its `attrs` carry the file's gene symbols onward.
+
+    References
+    ----------
+    docs/input.md has each rule.
+
+    Examples
+    --------
+    >>> cb.read_expression(example.MATRIX).shape
+    (4147, 252)
     """
     reading = read_matrix(path, **options)
     progress.note(reading.summary())
-    for text in reading.warnings:
-        progress.warn(text)
-    return reading.values
+    return reading.identity.attach_to(reading.values)
 
 
 @takes(ReadOptions)
-def read_matrix(path: PathLike, **options: Any) -> Reading:
-    """Read a matrix, with the file's own gene symbols, its hash, and an account of what was set aside."""
+@keeps_warnings
+def read_matrix(path: PathLike, **options: Unpack[ReadKeywords]) -> Reading:
+    """Read a matrix, with the file's own gene symbols, its hash, and an account of what was set aside.
+
+    Parameters
+    ----------
+    path
+        The file, which may be compressed.
+    """
     given = ReadOptions.parse(options)
     with files.opened(path) as file, progress.task("Reading the matrix"):
         name = file_name(path)
         found = _from_h5ad(file, given) if files.starts_with(file, files.HDF5) else _from_table(path, given)
-        file.seek(0)
-        digest = hashlib.file_digest(file, "sha256").hexdigest()
     values = found.values
     if skipped := sorted(chosen(values.columns.tolist(), found.skip, name)):
         found.remarks.append(f"Left out {count(len(skipped), 'sample')} ({listed(values.columns[skipped])}).")
         values = values.iloc[:, np.delete(np.arange(values.shape[1]), skipped)]
     if values.empty:
         raise InputError(f"{name} has no genes with values. A matrix has a row of sample names, then a row per gene.")
-    if are_probe_numbers(values.index):
+    if probes := are_probe_numbers(values.index):
         found.remarks.append("The ids are probe or row numbers, not Entrez ids; `probe_map` gives them genes.")
     if repeated := values.index.duplicated().sum():
         found.remarks.append(
@@ -76,24 +99,25 @@ def read_matrix(path: PathLike, **options: Any) -> Reading:
         )
     symbols = None
     if found.symbols is not None:
-        known = [None if one.lower() in NO_NUMBER and one not in ("nan", "na") else one for one in found.symbols]
-        symbols = pd.Series(known, index=values.index, name="symbol", dtype=object)
+        symbols = [None if one.lower() in NO_NUMBER and one not in ("nan", "na") else one for one in found.symbols]
+    oriented = given.transpose is not None or found.form == "h5ad"
+    for text in id_warnings(values.index.tolist(), values.columns.tolist(), oriented):
+        progress.warn(text)
     return Reading(
         values=values,
-        symbols=symbols,
-        name=name,
-        sha256=digest,
+        identity=Genes.of(values.index.tolist(), symbols, probes),
         form=found.form,
         remarks=tuple(found.remarks),
         params=given.as_dict(),
-        warnings=tuple(
-            doubts_about(
-                values.index.tolist(),
-                values.columns.tolist(),
-                oriented=given.transpose is not None or found.form == "h5ad",
-            )
-        ),
+        source=source_of(path, given),
     )
+
+
+def source_of(path: PathLike, options: ReadOptions) -> dict[str, Any]:
+    """What tells one matrix from another: the file's content, and which of its matrices is meant if it has several."""
+    with files.opened(path) as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    return {"name": file_name(path), "sha256": digest, "part": options.sheet or options.layer}
 
 
 def _from_h5ad(file: Any, options: ReadOptions) -> _Found:

@@ -11,7 +11,8 @@ import pyarrow as pa
 
 from cybridge import progress
 from cybridge.errors import InputError
-from cybridge.reading.ids import id_text, numbered
+from cybridge.model import id_text
+from cybridge.reading.ids import numbered
 from cybridge.reading.tables import headings
 from cybridge.reading.tables.files import PathLike
 from cybridge.reading.tables.numbers import NO_VALUE, NUMBER, WORD, classify

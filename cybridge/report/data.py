@@ -25,7 +25,7 @@ def page_data(study: Study, views: Iterable[View], tables: dict[str, Table]) -> 
         "title": study.title,
         "genes": {
             "ids": genes.tolist(),
-            "names": study.genes["symbol"].combine_first(genes.to_series())[genes].tolist(),
+            "names": study.identity.labels.tolist(),
         },
         "colours": _colours(study),
         "tables": {name: _table(table, genes) for name, table in tables.items()},

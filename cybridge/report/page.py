@@ -6,7 +6,7 @@ import hashlib
 from dataclasses import dataclass
 from html import escape
 from importlib.resources import files
-from typing import Any
+from typing import Any, Unpack
 
 import jinja2
 
@@ -15,10 +15,11 @@ from cybridge.errors import InputError
 from cybridge.model.result import Result
 from cybridge.options.base import takes
 from cybridge.options.cytoscape import ViewOptions
+from cybridge.options.keywords import ViewKeywords
 from cybridge.report.data import page_data
 from cybridge.report.methods import methods, preparation, settings
 from cybridge.report.plots import PLOTS, available_plots, plot
-from cybridge.report.sections import key_figures, sections
+from cybridge.report.sections import sections
 from cybridge.report.tables import explorer_tables, report_tables
 from cybridge.version import __version__
 from cybridge.views import choose_view, views
@@ -45,7 +46,7 @@ def render_report(study: Result) -> str:
         study,
         data=page_data(study, shown, tables),
         explorable=any(len(view.nodes) for view in shown),
-        figures=key_figures(study),
+        figures=study.key_figures(),
         warnings=study.warnings,
         sections=sections(study, tables, pictures),
         tables=tables,
@@ -84,11 +85,31 @@ class InlineView:
 
 
 @takes(ViewOptions)
-def show(study: Result, *, height: int = 640, **options: Any) -> InlineView:
-    """The report's linked views of genes, terms and modules, for the last line of a notebook cell.
+def show(study: Result, *, height: int = 640, **options: Unpack[ViewKeywords]) -> InlineView:
+    """Show the report's linked views of genes, terms and modules in a notebook.
 
-    `study` is a study, or a network, modules or enrichment alone. `height` is in pixels. With a `view`, `module`,
-    `gene` or `style`, it shows only the view that `push` would send.
+    With a `view`, `module`, `gene` or `style`, it shows only the view that `push` would send.
+
+    Parameters
+    ----------
+    study
+        A study, or a network, modules or an enrichment alone.
+    height
+        In pixels.
+
+    Returns
+    -------
+    InlineView
+        For the last line of a cell.
+
+    References
+    ----------
+    Franz et al. 2016, Cytoscape.js. doi:10.1093/bioinformatics/btv557
+
+    Examples
+    --------
+    >>> cb.show(cb.demo(top=300), module=1, height=800).height
+    800
     """
     if not isinstance(height, int) or height < 200:
         raise InputError(f"The height is a whole number of pixels, 200 or more, not {height!r}.")

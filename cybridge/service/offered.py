@@ -6,26 +6,22 @@ from typing import Any, Literal
 
 from cybridge.errors import InputError
 from cybridge.genesets import ORGANISMS
-from cybridge.options.analyses import ANALYSES, Analysis, Input
+from cybridge.options.analyses import ANALYSES, Input
 from cybridge.options.base import Options, option, options
 from cybridge.options.cytoscape import PushOptions
 from cybridge.options.go import GoFileOptions
 from cybridge.options.service import ServeOptions
 
-EVALUATE = Analysis(
-    "Topology, precision and recall against a reference network, and the quality of modules.",
-    Options,
-    (
-        Input("reference", "Reference edge list: GeneMANIA, STRING, BioGRID, YeastNet, SIF or two columns."),
-        Input("labels", "Module labels made by another tool, to score in place of cybridge's own."),
-    ),
-)
-JOBS = {**ANALYSES, "evaluate": EVALUATE}
+JOBS = {name: analysis for name, analysis in ANALYSES.items() if analysis.inputs}
+FROM_FILES = [name for name, analysis in JOBS.items() if not analysis.follows_up]
+FOLLOW_UPS = [name for name, analysis in JOBS.items() if analysis.follows_up]
 OPERATORS_OWN = (*ServeOptions.names(), "refresh_go", "jupyter_bridge")
 
 
 @options
 class GoChoice(GoFileOptions):
+    topic = "Gene Ontology"
+
     organism: Literal[tuple(ORGANISMS)] | None = option(  # type: ignore[valid-type]
         None, "The organism whose GO annotations to use. Those of the service itself if left out."
     )
@@ -41,8 +37,15 @@ def _for_requests(*groups: type[Options]) -> type[Options]:
     return dataclasses.make_dataclass("Request", list(fields.values()), bases=(Options,), frozen=True, kw_only=True)
 
 
-JOB_OPTIONS = {name: _for_requests(one.options, GoChoice if one.uses_go else Options) for name, one in JOBS.items()}
+JOB_OPTIONS = {
+    name: _for_requests(one.options, Options if one.go == "unused" else GoChoice) for name, one in JOBS.items()
+}
 PUSH_OPTIONS = _for_requests(PushOptions)
+
+
+def uploaded_inputs(analysis: str) -> list[Input]:
+    """The inputs that a request sends. A saved result is named by its job instead."""
+    return [one for one in JOBS[analysis].inputs if not one.saved]
 
 
 def checked(group: type[Options], values: Mapping[str, Any]) -> dict[str, Any]:

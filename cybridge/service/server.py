@@ -39,9 +39,14 @@ SAFE_SECRET_LENGTH = 16
 def serve(data_dir: str | Path | None = None, go_source: Mapping[str, Any] | None = None, **options: Any) -> None:
     """Run the service until Ctrl-C.
 
-    Jobs, uploads and the secret are kept in `data_dir`, by default in the user's data folder. `go_source` holds
-    keywords for `load_go`: the GO that applies unless a request names an organism. Workers are spawned, so a script
-    must make this call under `if __name__ == "__main__":`.
+    Workers are spawned, so a script must make this call under `if __name__ == "__main__":`.
+
+    Parameters
+    ----------
+    data_dir
+        Where jobs, uploads and the secret are kept. The user's data folder if left out.
+    go_source
+        Keywords for `load_go`: the GO that applies unless a request names an organism.
     """
     settings = ServeOptions.parse(options)
     operator = work.Operator(dict(go_source or {}), ComputeOptions(**settings.as_dict(ComputeOptions)))

@@ -7,8 +7,8 @@ from typing import Any
 
 from flask import current_app, request
 
-from cybridge.analyses.draft import short_name
 from cybridge.errors import InputError
+from cybridge.files import short_name
 from cybridge.options.service import ServeOptions
 from cybridge.service.folder import DataFolder
 from cybridge.service.jobs import Job, Jobs, keep_inputs

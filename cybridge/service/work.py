@@ -10,7 +10,7 @@ import orjson
 import pandas as pd
 
 from cybridge import cytoscape, store
-from cybridge.analyses import Study, evaluate, perform
+from cybridge.analyses import Study, perform
 from cybridge.analyses.contrast import REFERENCE_WORDS
 from cybridge.errors import DownloadError
 from cybridge.files import new_file
@@ -73,8 +73,9 @@ def input_paths(job: Job, folder: Path) -> dict[str, Any]:
 
 def analyse(operator: Operator, job: Job, folder: Path) -> Study:
     offered, options = JOBS[job.analysis], job.request["options"] | operator.compute.as_dict()
-    go = operator.go(options) if offered.uses_go else None
-    return perform(job.analysis, input_paths(job, folder), go, only(options, offered.options.names()))
+    inputs = input_paths(job, folder) | {one.name: earlier_study(job, folder) for one in offered.inputs if one.saved}
+    go = None if offered.go == "unused" else operator.go(options)
+    return perform(job.analysis, inputs, go, only(options, offered.options.names()))
 
 
 def keep(study: Study, folder: Path) -> tuple[str, dict[str, Any]]:
@@ -93,13 +94,11 @@ def earlier_study(job: Job, folder: Path) -> Study:
 
 
 def run_job(operator: Operator, job: Job, folder: Path) -> tuple[str, dict[str, Any]]:
-    if job.analysis != "evaluate":
-        return keep(analyse(operator, job, folder), folder)
-    study = earlier_study(job, folder)
-    evaluation = evaluate(study, go=operator.go(job.request["options"]), **input_paths(job, folder))
-    _, outcome = keep(study.with_evaluation(evaluation), folder)
-    figures = {name: getattr(evaluation, name) for name in ("topology", "reference", "beta", "modules")}
-    return evaluation.summary(), outcome | {"evaluation": _plain(figures)}
+    study = analyse(operator, job, folder)
+    summary, outcome = keep(study, folder)
+    if answer := JOBS[job.analysis].answer:
+        return study.parts[answer].summary(), outcome | _plain(study.parts[answer].facts())
+    return summary, outcome
 
 
 def read(matrix: Path, sheet: Path | None, options: Mapping[str, Any]) -> dict[str, Any]:

@@ -27,7 +27,8 @@ from filelock import BaseFileLock, FileLock
 
 from cybridge.cache import cache_folder
 from cybridge.errors import ResultError
-from cybridge.store.manifest import MANIFEST, checksum, read_manifest
+from cybridge.files import checksum
+from cybridge.store.manifest import MANIFEST, read_manifest
 
 DRAFT = ".cybridge-draft"
 EARLIER = ".cybridge-earlier"

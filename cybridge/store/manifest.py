@@ -1,6 +1,5 @@
 """`manifest.json`: what a result folder is, how it was made, and which of its files are cybridge's."""
 
-import hashlib
 from pathlib import Path
 from typing import Any
 
@@ -8,34 +7,24 @@ import orjson
 
 from cybridge.analyses import Study
 from cybridge.errors import ResultError
+from cybridge.files import checksum
 from cybridge.version import __version__
 
 MANIFEST = "manifest.json"
-FORMAT = 1
-
-
-def checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+FORMAT = 2
 
 
 def write_manifest(study: Study, folder: Path, seconds: dict[str, float]) -> None:
     """Describe `study`, and list every file that is in `folder` now."""
     files = sorted(path for path in folder.rglob("*") if path.is_file())
-    network = study.network
     manifest = {
         "format_version": FORMAT,
         "cybridge_version": __version__,
         "title": study.title,
         "command": study.command,
         "input": study.source,
-        "parameters": study.params,
-        "preparation": study.expression.steps if study.expression else [],
-        "go_release": study.annotations and study.annotations.release,
-        "go_matched": study.annotations and study.annotations.matched,
-        "network": network
-        and {"thresholds": network.thresholds, "chance_share": network.chance_share, "votes": network.votes},
-        "p_adjusted": study.enrichment and study.enrichment.calibration,
+        "parameters": study.settings(),
+        **{"preparation": [], "go_release": None} | study.facts(),
         "findings": study.findings(),
         "warnings": study.warnings,
         "seconds": seconds,
@@ -49,7 +38,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     path = folder / MANIFEST
     if not path.is_file():
         why = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
-        raise ResultError(f"{folder} is not a cybridge result: {why}. Give the folder that -o named.")
+        raise ResultError(f"{folder} is not a cybridge result: {why}. Give the folder in which a result was saved.")
     try:
         manifest = orjson.loads(path.read_bytes())
         made_by, newer = manifest["cybridge_version"], manifest["format_version"] > FORMAT

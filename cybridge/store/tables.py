@@ -1,44 +1,16 @@
 """The tab-separated tables that people and their scripts read."""
 
 import gzip
-from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from cybridge.analyses import Study
 from cybridge.files import new_file
+from cybridge.model.list_cells import joined
 
 CELLS_AT_ONCE = 2_000_000
-
-
-def study_tables(study: Study) -> Iterator[tuple[str, pd.DataFrame]]:
-    """Each table that the study has, with its file name."""
-    yield "genes.tsv", study.genes.reset_index()
-    if network := study.network:
-        yield "edges.tsv", network.edges
-        if network.ensemble is not None:
-            yield "ensemble.tsv.gz", network.ensemble
-    if study.modules:
-        yield "modules.tsv", study.module_table.reset_index()
-    if enrichment := study.enrichment:
-        yield "enrichment.tsv", enrichment.table
-        yield "groups.tsv", enrichment.groups
-    if (traits := study.traits) and (eigengenes := study.eigengenes):
-        yield "eigengenes.tsv", eigengenes.profiles.melt(ignore_index=False, value_name="eigengene").reset_index()
-        yield "membership.tsv", eigengenes.membership.round(6).melt(ignore_index=False, value_name="kme").reset_index()
-        yield "module_traits.tsv", traits.associations
-        yield "gene_significance.tsv", traits.significance
-    if comparison := study.comparison:
-        yield "mds.tsv", comparison.mds.reset_index()
-        yield "preservation.tsv", comparison.preservation
-    if evaluation := study.evaluation:
-        figures = evaluation.figures()
-        yield "evaluation.tsv", pd.DataFrame({name: [value] for name, value in figures.items()})
-        if evaluation.beta is not None:
-            yield "beta_sweep.tsv", evaluation.beta
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
@@ -62,7 +34,7 @@ def write_matrix(values: pd.DataFrame, path: str | Path) -> None:
 def _as_text(column: pd.Series) -> pa.Array:
     cells = pa.array(column, from_pandas=True)
     if pa.types.is_list(cells.type):
-        cells = pc.binary_join(cells.cast(pa.list_(pa.string())), "|")
+        cells = joined(cells)
     text = cells.cast(pa.string())
     return text if pd.api.types.is_numeric_dtype(column) else _guard(text)
 

@@ -41,8 +41,7 @@ def gene_columns(study: Study, genes: pd.Index) -> pd.DataFrame:
 
 
 def labels(study: Study, genes: pd.Index) -> pd.Series:
-    symbols = study.genes["symbol"].reindex(genes)
-    return symbols.where(symbols.notna(), genes.to_series())
+    return study.identity.labels.reindex(genes)
 
 
 def find_genes(study: Study, names: list[str]) -> list[str]:

@@ -71,7 +71,7 @@ def test_lists_of_genes(go, tmp_path):
 def test_a_table_of_another_contrast_is_not_turned_at_random():
     ours, theirs = (pd.DataFrame({"log2_fold_change": folds}) for folds in ([1, 1, -1, -1.2], [2, -2, -2, 2.0]))
     with pytest.warns(CybridgeWarning, match="agrees poorly"):
-        table, _ = align_table(theirs, ours, ("a", "b"))
+        table = align_table(theirs, ours, ("a", "b"))
     assert table.log2_fold_change.tolist() == [2, -2, -2, 2]
 
 

@@ -9,12 +9,13 @@ from cybridge.analyses.contrast import Contrast, sides
 from cybridge.analyses.preservation import preservation
 from cybridge.analyses.regulation import align_table, fold_changes
 from cybridge.errors import InputError
+from cybridge.model import Design
 from cybridge.stats import selection_test
 
 
 def contrast(groups, subjects=None, conditions=()):
     sheet = pd.DataFrame({"group": list(groups), "who": subjects})
-    return Contrast.from_sheet(sheet, "group", conditions, None if subjects is None else "who")
+    return Contrast.of(Design(sheet, "group", None if subjects is None else "who"), conditions)
 
 
 @pytest.mark.parametrize(

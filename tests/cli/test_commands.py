@@ -206,3 +206,20 @@ def test_a_file_named_in_latin_1(cybridge, matrix, tmp_path):
     (tmp_path / "caf\udce9.tsv").write_bytes(matrix.read_bytes())
     cybridge("network", "caf\udce9.tsv", "-o", "out")
     assert cb.load("out").title == "caf\ufffd"
+
+
+def test_a_result_of_another_matrix_is_refused_before_the_work(tmp_path, capsys):
+    with pd.ExcelWriter(tmp_path / "book.xlsx") as book:
+        for name, start in (("liver", 0), ("brain", 30)):
+            examples.matrix().iloc[start : start + 30, :20].to_excel(book, sheet_name=name)
+
+    def run(sheet, *more):
+        return main(["network", str(tmp_path / "book.xlsx"), "--sheet", sheet, "-o", str(tmp_path / "out"), *more])
+
+    assert (run("liver"), run("liver", "--threshold", "0.5")) == (0, 0)
+    capsys.readouterr()
+    assert run("brain") == main(["demo", "-o", str(tmp_path / "out")]) == 2
+    said = capsys.readouterr().err
+    assert said.count("pass --overwrite to") == len(said.splitlines()) == 2
+    assert run("brain", "--overwrite") == 0
+    assert set(cb.load(tmp_path / "out").genes.index) == set(examples.matrix().index[30:60])

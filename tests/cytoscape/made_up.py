@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from cybridge.analyses import Study
+from cybridge.model import Genes
 from cybridge.modules import Modules
 from cybridge.network import Network
 
@@ -30,9 +31,11 @@ def made_up(genes=60, modules=4, extra=20, names=(), seed=0):
     )
     edges = edges.drop_duplicates(["source", "target"], ignore_index=True)
     degree = pd.concat([edges.source, edges.target]).value_counts().reindex(ids, fill_value=0)
-    network = _with_only(Network, edges=edges, genes=pd.DataFrame({"degree": degree, "hub": degree > 4}))
+    network = _with_only(
+        Network, identity=Genes.of(ids), edges=edges, genes=pd.DataFrame({"degree": degree, "hub": degree > 4})
+    )
     labels = pd.Series(label, ids, "Int64").mask(label > modules)
-    found = _with_only(Modules, labels=labels, clusters=labels, remarkable=labels.isna())
+    found = _with_only(Modules, identity=Genes.of(ids), labels=labels, clusters=labels, remarkable=labels.isna())
     return Study(title="made up", command="run", id=f"id{seed}", network=network, modules=found if modules else None)
 
 

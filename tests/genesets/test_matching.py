@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 from cybridge.errors import CybridgeWarning, InputError
+from cybridge.model import Genes
 from tests.go.toy import CYCLE, MITOSIS, NUCLEUS, PLACE, ROOT, gaf_line, info_line, span, terms_of
 
 NAMES = {
@@ -46,9 +47,9 @@ def test_a_subset_equals_annotating_it_afresh(toy):
 
 
 def test_the_files_own_symbols_serve_where_ids_fail(load):
-    annotations = load().annotate(["x1", "BBB", "x2"], pd.Series({"x1": "AAA", "x2": None}))
+    annotations = load().annotate(Genes.of(["x1", "BBB", "x2"], ["AAA", None, None]))
     assert annotations.symbols.fillna("").tolist() == ["AAA", "BBB", ""]
-    by_number = load(f"x1\t{CYCLE}\n").annotate(["x1"], pd.Series({"x1": "Mine"}))
+    by_number = load(f"x1\t{CYCLE}\n").annotate(Genes.of(["x1"], ["Mine"]))
     assert by_number.symbols.tolist() == ["Mine"]
 
 

@@ -5,6 +5,7 @@ import pandas as pd
 from scipy import sparse
 
 from cybridge.genesets import Annotations
+from cybridge.model import Genes
 
 ROOT, CYCLE, MITOSIS, SPINDLE, CONTROL = "GO:0008150", "GO:0000001", "GO:0000002", "GO:0000003", "GO:0000004"
 PLACE, NUCLEUS = "GO:0005575", "GO:0000005"
@@ -135,7 +136,7 @@ def annotations_of(sets, genes, parents=()):
         levels[child] = levels[parent] * 2
     terms = {"name": names, "ontology": "BP", "levels": levels, "size": membership.sum(axis=0)}
     return Annotations(
-        symbols=pd.Series(genes, genes),
+        identity=Genes.of(genes, genes),
         terms=pd.DataFrame(terms, names),
         membership=sparse.csr_array(membership),
         parents=sparse.csr_array(edges),

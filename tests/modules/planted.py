@@ -5,6 +5,7 @@ import pandas as pd
 from scipy import sparse
 
 from cybridge.genesets import Annotations
+from cybridge.model import Genes
 
 
 def planted(sizes, samples, noise=0.7, seed=0, level=0.0):
@@ -32,7 +33,7 @@ def flat_annotations(genes, membership):
     parents = np.zeros((count, count), bool)
     parents[1:, 0] = True
     return Annotations(
-        symbols=pd.Series(list(genes), pd.Index(genes, name="gene"), name="symbol"),
+        identity=Genes.of(genes, genes),
         terms=terms,
         membership=sparse.csr_array(membership),
         parents=sparse.csr_array(parents),

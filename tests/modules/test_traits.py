@@ -4,6 +4,7 @@ import pytest
 from scipy import stats
 
 from cybridge.errors import InputError
+from cybridge.model import Design
 from cybridge.modules.eigengenes import eigengenes
 from cybridge.modules.traits import relate_traits
 
@@ -11,7 +12,7 @@ from cybridge.modules.traits import relate_traits
 def relate(values, sheet, **design):
     values = pd.DataFrame(values).rename(index="g{}".format)
     profiles = eigengenes(values, pd.Series(np.arange(len(values)) % 2 + 1, values.index))
-    return profiles, relate_traits(values, profiles, pd.DataFrame(sheet), **design)
+    return profiles, relate_traits(values, profiles, Design(pd.DataFrame(sheet)).with_roles(design))
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def test_repeats_do_not_count_as_independent():
     sheet = {"who": who, "hours": hours, "ill": who % 2}
 
     def false_share(**design):
-        found = relate(values, sheet, columns=["hours", "ill"], **design)[1].significance
+        found = relate(values, sheet, traits=["hours", "ill"], **design)[1].significance
         return (found.p < 0.05).groupby(found.trait).mean()
 
     assert (false_share() > 0.3).all()

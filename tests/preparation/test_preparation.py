@@ -157,7 +157,7 @@ def test_repeated_ids(logs, counts):
     prepared = prepare(twice).values
     np.testing.assert_array_equal(prepared.loc["g0"], logs.loc["g5"])
     assert {"1-Mar", "1-Mar#2"} <= set(prepared.index)
-    assert prepare(twice, collapse=False).symbols["g0#2"] == "g0"
+    assert prepare(twice, collapse=False).identity.symbols["g0#2"] == "g0"
     summed = prepare(counts.rename(index={"g2": "g1"}), preset="paper", collapse=True).values
     np.testing.assert_array_equal(summed.loc["g1"], counts.loc["g1"] + counts.loc["g2"])
 
@@ -165,7 +165,7 @@ def test_repeated_ids(logs, counts):
 def test_symbols_follow_their_rows(write):
     rows = "".join(f"e{n},S{n},{','.join(str(8.5 + (n > 0) * (at * n % 5)) for at in range(6))}\n" for n in range(4))
     prepared = prepare(read_matrix(write("gene_id,gene_name,a,b,c,d,e,f\n" + rows)), filter_low=False)
-    assert prepared.symbols.to_dict() == {"e1": "S1", "e2": "S2", "e3": "S3"}
+    assert prepared.identity.symbols.to_dict() == {"e1": "S1", "e2": "S2", "e3": "S3"}
 
 
 def test_outliers_are_flagged_and_kept(logs):
@@ -239,7 +239,7 @@ def test_anndata_is_turned_and_brings_its_sample_sheet(logs, store):
 
 def test_probe_numbers_are_not_entrez_ids(logs):
     entrez = pd.Index(np.arange(60) ** 2 + 2)
-    assert not prepare(logs.set_axis(entrez)).probes
-    assert prepare(logs.set_axis(entrez.rename("ID_REF"))).probes
-    assert prepare(logs.reset_index(drop=True)).probes
-    assert not prepare(logs.set_axis(range(850_300, 850_360))).probes
+    assert prepare(logs.set_axis(entrez)).identity.kind == "gene"
+    assert prepare(logs.set_axis(entrez.rename("ID_REF"))).identity.kind == "probe"
+    assert prepare(logs.reset_index(drop=True)).identity.kind == "probe"
+    assert prepare(logs.set_axis(range(850_300, 850_360))).identity.kind == "gene"

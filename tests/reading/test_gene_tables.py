@@ -135,7 +135,7 @@ def test_probe_maps(write, probes, content):
     prepared = prepare(probes, probe_map=write(content))
     assert list(prepared.values.index) == ["A", "B"]
     np.testing.assert_array_equal(prepared.values, probes.loc[["12", "13"]])
-    assert not prepared.probes
+    assert prepared.identity.kind == "gene"
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,12 @@ import stat
 import time
 
 import pytest
+import requests
 
-from tests.service.running import AppError, CytoscapeWeb, gone, until
+from tests.service.running import AppError, CytoscapeWeb, gone, serve, until
 from tests.service.test_apps import network_of
+from tests.service.test_storage import VERSION_1, write
+from tests.store.test_format_1 import unpack
 
 PUBLIC = "https://lab.test/cybridge"
 FLAGS = [
@@ -91,3 +94,16 @@ def abandoned_tasks_expire(service, data):
     until(lambda: not (service.folder / "jobs" / task).exists(), 30)
     with pytest.raises(AppError, match="no job"):
         web.call("GET", f"/{task}/status")
+
+
+def test_a_job_of_the_first_release_is_listed_evaluated_and_downloaded(tmp_path):
+    old, job = unpack(tmp_path / "old"), "0123456789abcdef"
+    (tmp_path / "data" / "jobs" / job).mkdir(parents=True)
+    (old / "run").rename(tmp_path / "data" / "jobs" / job / "result")
+    write(tmp_path / "data", VERSION_1.read_text())
+    with serve(tmp_path / "data", "--workers", "1") as service:
+        assert requests.get(f"{service.api}/jobs/{job}/files/edges.tsv", timeout=30).text.startswith("source")
+        started = requests.post(f"{service.api}/jobs/{job}/evaluate", json={}, timeout=30).json()
+        ended = requests.get(started["url"], {"wait": 120}, timeout=130).json()
+    assert ended["status"] == "complete", ended["message"]
+    assert ended["evaluation"]["topology"]["edges"] > 50

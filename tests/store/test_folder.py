@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 from cybridge.errors import ResultError
-from cybridge.files import new_file
+from cybridge.files import checksum, new_file
 from cybridge.store import check_destination
 from cybridge.store.folder import EARLIER, READY, draft_for, opened
-from cybridge.store.manifest import MANIFEST, checksum
+from cybridge.store.manifest import MANIFEST
 
 OLD = {"genes.tsv": "old", "edges.tsv": "old", "lists/1.txt": "old"}
 NEW = {"genes.tsv": "new", "modules.tsv": "new", "arrays/a": "new"}

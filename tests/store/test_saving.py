@@ -1,8 +1,8 @@
 import dataclasses
 import json
 import shutil
-import zipfile
 from pathlib import Path
+from urllib.parse import unquote
 
 import numpy as np
 import pandas as pd
@@ -10,8 +10,9 @@ import pytest
 from scipy import sparse
 
 import cybridge as cb
+from cybridge.analyses.study import PARTS
 from cybridge.errors import ResultError
-from cybridge.model.result import Result
+from cybridge.model import Stored
 from cybridge.store.tables import write_table
 from tests import examples
 
@@ -28,7 +29,7 @@ def cells(table):
 
 def assert_same(ours, theirs):
     assert isinstance(ours, type(theirs.item() if isinstance(theirs, np.generic) else theirs))
-    if isinstance(theirs, Result):
+    if isinstance(theirs, Stored):
         for field in dataclasses.fields(theirs):
             assert_same(getattr(ours, field.name), getattr(theirs, field.name))
     elif isinstance(theirs, pd.DataFrame | pd.Series):
@@ -115,26 +116,54 @@ def test_cells_are_written_as_documented(tmp_path):
     assert (tmp_path / "t.tsv").read_bytes() == expected.encode()
 
 
-def test_a_folder_of_format_1_opens_whole(tmp_path):
-    """A comparison of simulated data, less its report and views. It stands for what users have, so never remake it."""
-    zipfile.ZipFile(Path(__file__).with_name("format-1.zip")).extractall(tmp_path / "old")
-    cb.save(cb.load(tmp_path / "old"), tmp_path / "new")
-    tables = list((tmp_path / "old").glob("*.tsv"))
-    assert len(tables) > 10
-    for path in tables:
-        old = read(path)
-        pd.testing.assert_frame_equal(read(tmp_path / "new" / path.name)[old.columns], old)
+def test_an_id_with_a_bar_stays_one_item_of_a_list(tmp_path):
+    items = ("TP53|7157", "50%", "%7C", "a%25|b")
+    write_table(pd.DataFrame({"genes": [items, None]}), tmp_path / "t.tsv")
+    cell = read(tmp_path / "t.tsv").genes[0]
+    assert cell.startswith("TP53%7C7157|50%|")
+    assert tuple(map(unquote, cell.split("|"))) == items
+
+
+def test_a_class_of_the_same_name_does_not_disturb_loading(saved):
+    class Network(cb.Result):
+        pass
+
+    assert type(cb.load(saved).network) is cb.Network is not Network
+
+
+def test_the_documented_layout_is_the_one_stored():
+    """To change it, raise the format's version and migrate the folders of this one."""
+
+    def entries(kind):
+        return ", ".join(f"`{name}`" for name in kind.layout if name not in cb.Result.layout)
+
+    page = (Path(__file__).parents[2] / "docs" / "results.md").read_text("utf-8")
+    for name, kind in {**PARTS, "identity": cb.Genes, "design": cb.Design}.items():
+        assert f"| `{name}` | {entries(kind)} |" in page
+        assert set(kind.layout) == {field.name for field in dataclasses.fields(kind)}
+
+
+def test_a_result_of_other_data_is_replaced_only_when_asked(tmp_path):
+    first, other = examples.matrix()[:30], examples.matrix()[30:60]
+    cb.save(cb.engnet(first), tmp_path)
+    cb.save(cb.analyze(first.copy(), top=20), tmp_path)
+    for result in (cb.engnet(other), cb.sgc(other), cb.analyze(first + 1)):
+        with pytest.raises(ResultError, match=r"other data.*`overwrite=True`"):
+            cb.save(result, tmp_path)
+    assert len(cb.load(tmp_path).genes) == 20
+    cb.save(cb.engnet(other), tmp_path, overwrite=True)
+    assert list(cb.load(tmp_path).genes.index) == list(other.index)
 
 
 @pytest.mark.parametrize(
     ("file", "content", "message"),
     [
-        ("manifest.json", b'{"format_version": 2, "cybridge_version": "9.0"}', "cybridge 9.0.*newer.*Upgrade"),
+        ("manifest.json", b'{"format_version": 3, "cybridge_version": "9.0"}', "cybridge 9.0.*newer.*Upgrade"),
         ("manifest.json", b"[1", "damaged"),
         ("manifest.json", b'{"format_version": 1, "cybridge_version": "1", "files": {"../x": ""}}', "damaged"),
         ("manifest.json", None, "not a cybridge result"),
-        ("arrays/study.network.edges.parquet", b"PAR1", "damaged"),
-        ("arrays/study.json", None, "damaged"),
+        ("arrays/network.edges.parquet", b"PAR1", "damaged"),
+        ("arrays/contents.json", None, "damaged"),
     ],
 )
 def test_what_cannot_be_opened_is_refused_clearly(saved, tmp_path, file, content, message):

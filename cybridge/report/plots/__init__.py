@@ -17,9 +17,27 @@ __all__ = ["PLOTS", "available_plots", "plot"]
 
 
 def plot(study: Result, name: str) -> Picture:
-    """One of the report's plots as a matplotlib figure, to show in a notebook, change, or save with `savefig`.
+    """Draw one of the report's plots.
 
-    `study` is a study, or a network, modules or enrichment alone. `name` is a key of `PLOTS`.
+    Parameters
+    ----------
+    study
+        A study, or a network, modules or an enrichment alone.
+    name
+        A key of `cybridge.report.PLOTS`, such as "enrichment" or "module_traits".
+
+    Returns
+    -------
+    Figure
+        A matplotlib figure, to show in a notebook, change, or save with `savefig`.
+
+    References
+    ----------
+    docs/report.md lists the plots.
+
+    Examples
+    --------
+    >>> cb.plot(cb.demo(top=300), "module_traits").savefig("traits.pdf")
     """
     study = as_study(study)
     available = available_plots(study)

@@ -98,7 +98,7 @@ PLOTS: dict[str, Plot] = {
         _has_modules,
     ),
     "enrichment": Plot(
-        "terms",
+        "enrichment",
         "Leading terms",
         "The strongest distinct terms of each module or list, and wherever else they are significant.",
         "a significant GO term",

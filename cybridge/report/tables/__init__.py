@@ -1,5 +1,7 @@
 """The report's tables."""
 
+from collections.abc import Callable
+
 from cybridge.analyses import Study
 from cybridge.report.tables.findings import (
     candidates_table,
@@ -11,9 +13,17 @@ from cybridge.report.tables.findings import (
     not_significant_table,
 )
 from cybridge.report.tables.follow_up import comparison_tables, evaluation_tables, trait_tables
-from cybridge.report.tables.table import Table
+from cybridge.report.tables.table import Table, plain_table
 
 __all__ = ["Table", "explorer_tables", "report_tables"]
+
+_MADE_FOR_THE_PAGE: dict[str, Callable[[Study], dict[str, Table]]] = {
+    "modules": lambda study: {"candidates": candidates_table(study)},
+    "enrichment": lambda study: {"not_significant": not_significant_table(study)},
+    "traits": trait_tables,
+    "comparison": comparison_tables,
+    "evaluation": evaluation_tables,
+}
 
 
 def explorer_tables(study: Study) -> dict[str, Table]:
@@ -29,19 +39,14 @@ def explorer_tables(study: Study) -> dict[str, Table]:
 
 
 def report_tables(study: Study) -> dict[str, Table]:
-    """Every table that has a row, in the order of the page."""
-    tables = {}
-    if study.modules:
-        tables["candidates"] = candidates_table(study)
-    if study.enrichment:
-        tables["not_significant"] = not_significant_table(study)
-    if study.traits:
-        tables |= trait_tables(study)
-    if study.comparison:
-        tables |= comparison_tables(study)
-    if study.evaluation:
-        tables |= evaluation_tables(study)
-    return explorer_tables(study) | _with_rows(tables)
+    """Every table that has a row. A result that has no tables made for the page gets its own, as they are."""
+    tables = explorer_tables(study)
+    for name, part in study.parts.items():
+        if name in _MADE_FOR_THE_PAGE:
+            tables |= _MADE_FOR_THE_PAGE[name](study)
+        elif part.heading and not any(table.section == name for table in tables.values()):
+            tables |= {file: plain_table(name, file, rows) for file, rows in part.tables().items()}
+    return _with_rows(tables)
 
 
 def _with_rows(tables: dict[str, Table]) -> dict[str, Table]:

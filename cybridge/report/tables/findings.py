@@ -72,7 +72,7 @@ def groups_table(study: Any) -> Table:
     columns |= {"module": ("Strongest in", "module"), "terms": ("Terms", "integer")} | P
     caption = "Terms that share many genes form a group, as in ClueGO. Its p is that of their genes together. "
     caption += study.enrichment.selection
-    return make_table("terms", "Groups of terms", groups, columns, caption)
+    return make_table("enrichment", "Groups of terms", groups, columns, caption)
 
 
 def _term_columns(study: Any) -> Columns:
@@ -99,7 +99,7 @@ def enrichment_table(study: Any) -> Table:
     caption = study.enrichment.calibration
     if len(rows) < len(every):
         caption += f" These are the strongest {len(rows):,} rows; enrichment.tsv has all {len(every):,}."
-    return make_table("terms", "Significant terms", rows, _term_columns(study), caption)
+    return make_table("enrichment", "Significant terms", rows, _term_columns(study), caption)
 
 
 def not_significant_table(study: Any) -> Table:
@@ -108,4 +108,4 @@ def not_significant_table(study: Any) -> Table:
     columns = _term_columns(study) | {"term": ("GO id", "text")}
     del columns["groups"]
     caption = "Where nothing is significant, these came closest. Chance gives terms like them: do not report them."
-    return make_table("terms", "Terms that are not significant", rows, columns, caption)
+    return make_table("enrichment", "Terms that are not significant", rows, columns, caption)

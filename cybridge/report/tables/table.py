@@ -24,3 +24,11 @@ def make_table(section: str, title: str, rows: pd.DataFrame, columns: Columns, c
     """A table of those `columns` in which `rows` has any value."""
     filled = {key: column for key, column in columns.items() if key in rows and rows[key].notna().any()}
     return Table(section, title, rows, filled, caption)
+
+
+def plain_table(section: str, file: str, rows: pd.DataFrame) -> Table:
+    """A result's table under the name of its file, with each column shown as its name or else its type suggests."""
+    kinds = {"b": "flag", "i": "integer", "f": "decimal"}
+    usual = {key: (key.replace("_", " ").capitalize(), kinds.get(rows[key].dtype.kind, "text")) for key in rows}
+    title = file.partition(".")[0].replace("_", " ").capitalize()
+    return make_table(section, title, rows, {key: (P | GENE | MODULE | ENDS).get(key, usual[key]) for key in rows})

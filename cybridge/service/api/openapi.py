@@ -2,17 +2,12 @@
 
 from typing import Any
 
-from cybridge.options.analyses import ANALYSES
 from cybridge.options.base import Options
-from cybridge.options.expression import PrepareOptions, ReadOptions
-from cybridge.options.go import GoOptions, TermOptions
-from cybridge.options.modules import ModuleOptions
-from cybridge.options.network import DampingOptions, NetworkOptions
-from cybridge.options.study import ContrastOptions, TitleOptions
+from cybridge.options.expression import ReadOptions
 from cybridge.service.api import responses
 from cybridge.service.api.parameters import LinkOptions, ListOptions, WaitOptions
 from cybridge.service.fields import when_set
-from cybridge.service.offered import JOB_OPTIONS, JOBS, PUSH_OPTIONS
+from cybridge.service.offered import FOLLOW_UPS, FROM_FILES, JOB_OPTIONS, JOBS, PUSH_OPTIONS, uploaded_inputs
 from cybridge.version import __version__
 
 Schema = dict[str, Any]
@@ -26,14 +21,6 @@ Co-expression networks, modules and GO terms. With `API` set to this server's ad
 
 Every error is a JSON object whose `message` names the cause and the remedy."""
 
-_TOPICS: dict[str, list[type[Options]]] = {  # the headings under which the page shows the options
-    "General": [TitleOptions, DampingOptions],
-    "Preparation": [PrepareOptions],
-    "Network": [NetworkOptions],
-    "Modules": [ModuleOptions],
-    "GO terms": [TermOptions, GoOptions],
-    "Comparison": [ContrastOptions],
-}
 _TEXT = {"type": "string"}
 _BINARY = {"type": "string", "format": "binary"}
 _ERRORS = {
@@ -75,12 +62,13 @@ def _operation(id: str, summary: str, status: int, content: Schema | None, *erro
 def _fields(group: type[Options], nullable: bool = True) -> dict[str, Schema]:
     """The schema of each option. A form or a query has no null: there an option is simply left out."""
     fields = {}
-    for name, field in group.json_schema().get("properties", {}).items():
-        del field["title"]
-        if "anyOf" in field and not nullable:
-            field = when_set(field) | {"description": field["description"]}
-        topics = [{"x-topic": topic} for topic, groups in _TOPICS.items() if any(name in one.names() for one in groups)]
-        fields[name] = field | (topics[0] if topics else {})
+    schemas = group.json_schema().get("properties", {})
+    for topic, declared in group.by_topic().items():
+        for name in (one.name for one in declared):
+            field = {key: value for key, value in schemas[name].items() if key not in ("title", "topic")}
+            if "anyOf" in field and not nullable:
+                field = when_set(field) | {"description": field["description"]}
+            fields[name] = field | {"x-topic": topic[0].upper() + topic[1:]}
     return fields
 
 
@@ -101,7 +89,7 @@ def _in_path(*names: str) -> list[Schema]:
 
 def _start(analysis: str) -> Schema:
     """JSON names each input by the id of an upload. A form may do the same, or hold the file itself."""
-    inputs = JOBS[analysis].inputs
+    inputs = uploaded_inputs(analysis)
     required = [one.name for one in inputs if one.required]
 
     def schema(file: Schema, how: str, nullable: bool) -> Schema:
@@ -147,7 +135,7 @@ def document(server: str) -> Schema:
                 parameters=_query(_fields(ReadOptions, nullable=False) | sheet),
             ),
         },
-        **{f"/analyses/{name}": {"post": _start(name)} for name in ANALYSES},
+        **{f"/analyses/{name}": {"post": _start(name)} for name in FROM_FILES},
         "/jobs": {
             "get": _operation(
                 "listJobs",
@@ -175,7 +163,7 @@ def document(server: str) -> Schema:
             **by_id,
             "get": _operation("getZip", "Download the result folder.", 200, {"application/zip": {}}, 404, 409),
         },
-        "/jobs/{id}/evaluate": {**by_id, "post": _start("evaluate")},
+        **{f"/jobs/{{id}}/{name}": {**by_id, "post": _start(name)} for name in FOLLOW_UPS},
         "/jobs/{id}/push": {
             **by_id,
             "post": _operation(

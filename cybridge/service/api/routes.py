@@ -14,7 +14,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import FileStorage
 
 from cybridge.errors import InputError
-from cybridge.options.analyses import ANALYSES, Input
+from cybridge.options.analyses import Input
 from cybridge.options.base import Options
 from cybridge.options.expression import ReadOptions
 from cybridge.service import work
@@ -24,7 +24,17 @@ from cybridge.service.apps import APPS
 from cybridge.service.fields import body_fields, form_fields
 from cybridge.service.guard import SHARE_PREFIX
 from cybridge.service.jobs import Job
-from cybridge.service.offered import JOB_OPTIONS, JOBS, PUSH_OPTIONS, checked, job_options, only
+from cybridge.service.offered import (
+    FOLLOW_UPS,
+    FROM_FILES,
+    JOB_OPTIONS,
+    JOBS,
+    PUSH_OPTIONS,
+    checked,
+    job_options,
+    only,
+    uploaded_inputs,
+)
 from cybridge.service.refusals import ConflictError, MissingError
 from cybridge.service.state import new_job, service
 from cybridge.service.uploads import Upload, safe_name
@@ -92,26 +102,26 @@ def read_upload(id: str) -> ResponseReturnValue:
 
 @routes.post("/analyses/<analysis>")
 def start(analysis: str) -> ResponseReturnValue:
-    if analysis not in ANALYSES:
-        raise MissingError(f"There is no analysis {analysis[:80]!r}. The analyses are: {', '.join(ANALYSES)}.")
+    if analysis not in FROM_FILES:
+        raise MissingError(f"There is no analysis {analysis[:80]!r}. The analyses are: {', '.join(FROM_FILES)}.")
     return _start(analysis, {})
 
 
-@routes.post("/jobs/<id>/evaluate")
-def evaluate(id: str) -> ResponseReturnValue:
+@routes.post(f"/jobs/<id>/<any({', '.join(FOLLOW_UPS)}):analysis>")
+def follow_up(id: str, analysis: str) -> ResponseReturnValue:
     job = service().jobs.get(id)
     service().jobs.result(job)
-    return _start("evaluate", only(job.request["options"], ["organism"]), title=job.title, of=job.id)
+    return _start(analysis, only(job.request["options"], ["organism"]), title=job.title, of=job.id)
 
 
 def _start(analysis: str, usual: dict[str, Any], **more: Any) -> ResponseReturnValue:
-    state, wanted = service(), JOBS[analysis].inputs
+    state, wanted = service(), uploaded_inputs(analysis)
     with state.jobs.draft() as draft, state.folder.draft() as sent:
         fields = body_fields(JOB_OPTIONS[analysis], [one.name for one in wanted if one.many])
         given = {one: fields.pop(one.name, None) for one in wanted}
         inputs = {one.name: paths for one, value in given.items() if (paths := _paths(one, value, sent))}
         options = job_options(analysis, usual | fields)
-        if analysis == "enrich":
+        if JOBS[analysis].go == "required":
             state.require_go(options)
         job = new_job(draft, analysis, inputs, options, **more)
         state.pool.submit(job)

@@ -11,6 +11,7 @@ import pandas as pd
 from cybridge import progress
 from cybridge.analyses import Study, enrich
 from cybridge.errors import InputError
+from cybridge.model import keeps_warnings
 from cybridge.options.go import TermOptions
 from cybridge.reading import read_gene_list
 from cybridge.service import work
@@ -65,6 +66,7 @@ def _require_something(study: Study, job: Job) -> None:
         raise InputError(" ".join(["No GO term is significant.", *job.request["remarks"], *study.warnings]))
 
 
+@keeps_warnings
 def _enrich(operator: work.Operator, job: Job, folder: Path) -> Study:
     """Test against the genes of the analysis that the network came from, and its own modules with calibration."""
     options = job.request["options"]
@@ -73,9 +75,9 @@ def _enrich(operator: work.Operator, job: Job, folder: Path) -> Study:
         if job.request["our_modules"] and _same_modules(origin, work.input_paths(job, folder)["lists"]):
             go = operator.go(options)
             assert go is not None and origin.expression is not None
-            annotations = go.annotate(origin.expression.values.index, origin.expression.symbols)
+            annotations = go.annotate(origin.expression.identity)
             terms = enrich(origin.modules, annotations, **only(options, TermOptions.names()))
-            params = origin.params | terms.params
+            params = origin.params | only(terms.params, TermOptions.names())
             return dataclasses.replace(origin, annotations=annotations, enrichment=terms, params=params)
         background = folder / "inputs" / "background.txt"
         origin.genes.index.to_frame().to_csv(background, sep="\t", index=False)
@@ -83,7 +85,7 @@ def _enrich(operator: work.Operator, job: Job, folder: Path) -> Study:
         job = dataclasses.replace(job, request=job.request | {"inputs": inputs})
     study = work.analyse(operator, job, folder)
     if job.request["our_modules"]:
-        return dataclasses.replace(study, warnings=(*study.warnings, progress.warn(_IN_SAMPLE)))
+        progress.warn(_IN_SAMPLE)
     return study
 
 

@@ -23,10 +23,10 @@ export function setUp(aboutService, openapi, changed) {
   $("#read-more .fields").append(...reading.map(({ name, schema }) => control(name, schema)));
   const elsewhere = [...OWN_CONTROLS, ...Object.keys(files), ...Object.values(TOPIC_FILES).flat(), ...reading.map(({ name }) => name)];
   const more = Object.entries({ ...schemas.run, ...schemas.compare }).filter(([name]) => !elsewhere.includes(name));
-  for (const [topic, fields] of Map.groupBy(more, ([, schema]) => schema["x-topic"] ?? "General")) {
+  for (const [topic, fields] of Map.groupBy(more, ([, schema]) => schema["x-topic"])) {
     const controls = [...(TOPIC_FILES[topic] ?? []).map(fileControl), ...fields.map((field) => control(...field))];
     const summary = element("summary", {}, topic);
-    $("#more").append(element("details", { open: topic === "General" }, summary, element("div", { className: "fields" }, controls)));
+    $("#more").append(element("details", { open: topic === "Study" }, summary, element("div", { className: "fields" }, controls)));
   }
 
   const organisms = schemas.run.organism.anyOf[0].enum.filter((name) => name !== about.go);

@@ -1,0 +1,139 @@
+"""The steps that the analyses of a matrix share."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import pandas as pd
+
+from cybridge.analyses.stages import Stages
+from cybridge.analyses.study import Study
+from cybridge.errors import InputError
+from cybridge.files import short_name
+from cybridge.genesets import Annotations, GeneOntology, check_go
+from cybridge.model import Design, Expression, Reading, fingerprint
+from cybridge.model.result import Result
+from cybridge.modules import Modules
+from cybridge.modules.eigengenes import eigengenes
+from cybridge.modules.traits import relate_traits
+from cybridge.options.base import ComputeOptions, PresetOptions
+from cybridge.options.expression import PrepareOptions, ReadOptions
+from cybridge.options.study import DesignOptions, MatrixOptions
+from cybridge.preparation import prepare_matrix, read_design
+from cybridge.progress import note, warn
+from cybridge.reading import read_matrix
+from cybridge.reading.tables.headings import SUBJECT
+from cybridge.wording import setting
+
+Go = GeneOntology | Annotations | None
+File = str | Path
+Table: TypeAlias = File | pd.DataFrame
+NO_GO = (
+    "No GO annotations were given, so the modules come from expression alone and there are no GO terms. "
+    "Name the organism (`organism`), or give `ontology` and `annotations`."
+)
+
+
+class Pipeline:
+    """Reads and prepares a matrix, and then adds one result after another to its `study`."""
+
+    def __init__(
+        self, command: str, settings: MatrixOptions, matrix: Any, samples: Table | None, probe_map: File | None
+    ) -> None:
+        self.settings, self.stages = settings, Stages(threads=settings.threads)
+        _refuse_idle_options(matrix, settings, probe_map)
+        if isinstance(matrix, str | Path):
+            with self.stages.timed("read", "Reading the matrix"):
+                matrix = read_matrix(matrix, **settings.as_dict(ReadOptions))
+        if isinstance(matrix, Reading):
+            note(matrix.summary())
+        if isinstance(matrix, Expression):
+            self.expression = replace(matrix, design=read_design(samples, matrix.design, settings))
+        else:
+            with self.stages.timed("prepare", "Preparing the matrix"):
+                self.expression = prepare_matrix(matrix, samples, probe_map, settings)
+        if isinstance(settings, DesignOptions):
+            _warn_of_unnamed_subjects(self.expression.design)
+        title = settings.title or short_name(self.expression.source.get("name", "Expression"))
+        self.study = Study(title=title, command=command, id="", source=self.expression.source)
+
+    def add_annotations(self, go: Go) -> Annotations | None:
+        """Match the genes to GO. The study goes on without it if there is none, or if too few ids match."""
+        if go is None:
+            warn(NO_GO)
+            return None
+        check_go(go)
+        with self.stages.timed("annotate", "Matching genes to GO"):
+            try:
+                self.study = replace(self.study, annotations=go.annotate(self.expression.identity))
+            except InputError as error:
+                warn(f"There are no GO terms in this result. {error}")
+        return self.study.annotations
+
+    def add_modules(self, modules: Modules) -> None:
+        """Keep `modules` with their eigengenes and, given a sample sheet, their relation to its traits."""
+        values, design = self.expression.values, self.expression.design
+        with self.stages.timed("traits", "Summarising the modules"):
+            profiles = eigengenes(values, modules.labels)
+            traits = relate_traits(values, profiles, design) if design.has_sheet else None
+        self.study = replace(self.study, modules=modules, eigengenes=profiles, traits=traits)
+
+    def finish(self, *other_inputs: object, other_results: Iterable[Result] = ()) -> Study:
+        """The study. `other_inputs` go into its id, and `other_results` served it but are not among its parts."""
+        study, expression = replace(self.study, expression=self.expression), self.expression
+        params = _as_used(self.settings.as_dict(), [*study.parts.values(), *other_results])
+        inputs = (study.source["sha256"], study.genes[["symbol"]], expression.design.sheet, *other_inputs)
+        return finished(replace(study, params=params), self.stages, *inputs)
+
+
+def finished(study: Study, stages: Stages, *inputs: object) -> Study:
+    """The study with its times, the warnings of parts that were made earlier, and an id for its inputs and options."""
+    options = {
+        name: value for name, value in study.settings().items() if name not in (*ComputeOptions.names(), "refresh_go")
+    }
+    go = study.annotations and [file["sha256"] for file in study.annotations.source.values()]
+    return replace(
+        study,
+        id=fingerprint(study.command, options, go, *inputs),
+        warnings=tuple(dict.fromkeys(text for part in study.parts.values() for text in part.warnings)),
+        seconds=stages.seconds,
+    )
+
+
+def _as_used(given: dict[str, Any], results: list[Result]) -> dict[str, Any]:
+    """The options, with the value that was chosen for each that was left open, if all the results chose the same."""
+    used = dict(given)
+    for name, value in given.items():
+        chosen = {result.params[name] for result in results if name in result.params}
+        if value in (None, ()) and len(chosen) == 1:
+            used[name] = chosen.pop()
+    return used
+
+
+def _refuse_idle_options(matrix: Any, settings: MatrixOptions, probe_map: File | None) -> None:
+    """Options of a step that the matrix is already past would do nothing."""
+    usual = MatrixOptions()
+    changed = {name for name in MatrixOptions.names() if getattr(settings, name) != getattr(usual, name)}
+    if not isinstance(matrix, str | Path) and (idle := changed.intersection(ReadOptions.names())):
+        raise InputError(
+            f"The option `{min(idle)}` is for reading a file. Pass the file's path, or leave the option out and change "
+            "the data first, as with frame.T, frame.drop(columns=...) or adata.to_df(layer).T."
+        )
+    idle = changed.intersection(PrepareOptions.names()).difference(PresetOptions.names())
+    if isinstance(matrix, Expression):
+        idle = {name for name in idle if getattr(settings, name) != matrix.params.get(name)}
+        if idle or probe_map is not None:
+            name = min(idle, default="probe_map")
+            raise InputError(f"This matrix is already prepared. Give `{name}` to prepare instead.")
+
+
+def _warn_of_unnamed_subjects(design: Design) -> None:
+    repeated = (
+        name for name, column in design.sheet.items() if name in SUBJECT and 1 < column.nunique() < column.count()
+    )
+    if design.subject is None and (name := next(repeated, None)):
+        warn(
+            f"Several samples share a {name!r}, but each was counted as independent, so p-values may be far too small. "
+            f"If they come from one individual, pass {setting('subject', name)}."
+        )
