@@ -150,7 +150,7 @@ def test_push_and_export_take_a_saved_result(cybridge, saved, tmp_path):
     ("words", "message"),
     [
         (["run", "absent.tsv"], "absent.tsv"),
-        (["run", example.MATRIX, "--threshold", "high"], "'threshold' cannot be 'high'"),
+        (["run", example.MATRIX, "--threshold", "high"], "--threshold cannot be 'high'"),
         (["run", example.MATRIX, "--subject", "subject"], "--samples"),
         (["run", example.MATRIX, "--organism", "unicorn"], "unicorn"),
         (["compare", example.MATRIX, "--samples", example.SAMPLES], "--by"),

@@ -104,7 +104,7 @@ def test_the_reading_is_shown_with_the_sheet(service, uploaded, data):
 
 
 @pytest.mark.parametrize(
-    "content", [b"", b"\x00\x01\xff" * 99, gzip.compress(b"gene\ta\tb\n" * 9999)[:60], b"PK\x03\x04.."]
+    "content", [b"", b"\x00\x01\xff" * 99, gzip.compress(b"gene\ta\tb\n" * 9999, mtime=0)[:60], b"PK\x03\x04.."]
 )
 def test_a_file_that_is_no_matrix_gets_a_message_without_the_servers_paths(service, content):
     upload = service.ask("POST", "/uploads", 201, files={"file": ("odd.tsv", content)})
@@ -117,7 +117,7 @@ def test_a_file_that_is_no_matrix_gets_a_message_without_the_servers_paths(servi
 @pytest.mark.parametrize(
     ("fields", "status", "said"),
     [
-        ({"threshold": "abc"}, 400, "'threshold' cannot be 'abc'"),
+        ({"threshold": "abc"}, 400, "`threshold` cannot be 'abc'"),
         ({"threshold": True}, 400, "JSON number"),
         ({"threshold": 2}, 400, "less than or equal to 1"),
         ({"treshold": 0.7}, 400, "Did you mean 'threshold'"),

@@ -162,7 +162,7 @@ def test_a_finished_analysis_opens_with_all_its_views(web, service, finished):
 @pytest.mark.parametrize(
     ("app", "changes", "said"),
     [
-        ("network", {"Threshold": "abc"}, "'threshold' cannot be 'abc'"),
+        ("network", {"Threshold": "abc"}, "`threshold` cannot be 'abc'"),
         ("network", {"Gene_column": "symbol"}, "no column 'symbol'"),
         ("network", {"Sample_columns": "liver*"}, "No numeric node column matches"),
         ("network", {"Uploaded_matrix": "/data/flu.h5ad"}, "latest uploads are"),

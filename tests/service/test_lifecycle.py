@@ -7,7 +7,7 @@ import time
 import pytest
 import requests
 
-from tests.service.running import AppError, CytoscapeWeb, gone, serve, until
+from tests.service.running import AppError, CytoscapeWeb, gone, until
 from tests.service.test_apps import network_of
 from tests.service.test_storage import VERSION_1, write
 from tests.store.test_format_1 import unpack
@@ -96,7 +96,7 @@ def abandoned_tasks_expire(service, data):
         web.call("GET", f"/{task}/status")
 
 
-def test_a_job_of_the_first_release_is_listed_evaluated_and_downloaded(tmp_path):
+def test_a_job_of_the_first_release_is_listed_evaluated_and_downloaded(serve, tmp_path):
     old, job = unpack(tmp_path / "old"), "0123456789abcdef"
     (tmp_path / "data" / "jobs" / job).mkdir(parents=True)
     (old / "run").rename(tmp_path / "data" / "jobs" / job / "result")
