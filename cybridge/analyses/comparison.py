@@ -105,7 +105,7 @@ def compare(
         genes=regulation(changes, settings.fdr, settings.min_fold).join(hubs).assign(module_b=second_modules.labels),
         mds=_mds(logged).assign(condition=contrast.groups),
         preservation=preserved,
-        method=_describe(contrast, settings, balance, differential is not None),
+        method=_describe(run.expression, contrast, settings, balance, differential is not None),
         params={"balance": balance, "conditions": contrast.conditions},
     )
     run.study = replace(run.study, network=network, comparison=comparison)
@@ -173,13 +173,15 @@ def _mds(values: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(axes.T, values.columns.rename("sample"), ["x", "y"])
 
 
-def _describe(contrast: Contrast, settings: CompareOptions, balance: bool, theirs: bool) -> str:
+def _describe(expression: Expression, contrast: Contrast, settings: CompareOptions, balance: bool, theirs: bool) -> str:
     (a, b), sizes = contrast.conditions, np.bincount(contrast.second)
     drawn = (
         f", each from {sizes.min()} samples (a random draw in the larger group)" if balance and np.ptp(sizes) else ""
     )
-    by_subject = f", by {settings.subject}," if settings.subject else ""
-    on_means = f" on each {settings.subject}'s means, paired where possible" if settings.subject else ""
+    by_subject = f", by {expression.design.subject}," if expression.design.subject else ""
+    on_means = (
+        f" on each {expression.design.subject}'s means, paired where possible" if expression.design.subject else ""
+    )
     folds = "came from the table supplied" if theirs else f"were tested by Welch's t-test{on_means}"
     return (
         f"Networks of {a} and {b} were inferred at the same thresholds{drawn}, and merged. Changes in each edge's "

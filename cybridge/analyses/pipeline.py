@@ -12,19 +12,17 @@ from cybridge.analyses.study import Study
 from cybridge.errors import InputError
 from cybridge.files import short_name
 from cybridge.genesets import Annotations, GeneOntology, check_go
-from cybridge.model import Design, Expression, Reading, fingerprint
+from cybridge.model import Expression, Reading, fingerprint
 from cybridge.model.result import Result
 from cybridge.modules import Modules
 from cybridge.modules.eigengenes import eigengenes
 from cybridge.modules.traits import relate_traits
 from cybridge.options.base import ComputeOptions, PresetOptions
 from cybridge.options.expression import PrepareOptions, ReadOptions
-from cybridge.options.study import DesignOptions, MatrixOptions
+from cybridge.options.study import MatrixOptions
 from cybridge.preparation import prepare_matrix, read_design
 from cybridge.progress import note, warn
 from cybridge.reading import read_matrix
-from cybridge.reading.tables.headings import SUBJECT
-from cybridge.wording import setting
 
 Go = GeneOntology | Annotations | None
 File = str | Path
@@ -53,8 +51,6 @@ class Pipeline:
         else:
             with self.stages.timed("prepare", "Preparing the matrix"):
                 self.expression = prepare_matrix(matrix, samples, probe_map, settings)
-        if isinstance(settings, DesignOptions):
-            _warn_of_unnamed_subjects(self.expression.design)
         title = settings.title or short_name(self.expression.source.get("name", "Expression"))
         self.study = Study(title=title, command=command, id="", source=self.expression.source)
 
@@ -126,14 +122,3 @@ def _refuse_idle_options(matrix: Any, settings: MatrixOptions, probe_map: File |
         if idle or probe_map is not None:
             name = min(idle, default="probe_map")
             raise InputError(f"This matrix is already prepared. Give `{name}` to prepare instead.")
-
-
-def _warn_of_unnamed_subjects(design: Design) -> None:
-    repeated = (
-        name for name, column in design.sheet.items() if name in SUBJECT and 1 < column.nunique() < column.count()
-    )
-    if design.subject is None and (name := next(repeated, None)):
-        warn(
-            f"Several samples share a {name!r}, but each was counted as independent, so p-values may be far too small. "
-            f"If they come from one individual, pass {setting('subject', name)}."
-        )

@@ -9,8 +9,10 @@ import numpy as np
 import pandas as pd
 
 from cybridge.errors import InputError
+from cybridge.model.columns import find_subject
 from cybridge.model.storage import Layout, Stored
-from cybridge.wording import listed
+from cybridge.progress import note
+from cybridge.wording import count, listed
 
 _ROLES = {"by": "condition", "subject": "subject", "adjust": "covariates", "traits": "traits"}  # by their options
 
@@ -54,7 +56,7 @@ class Design(Stored):
         return any(options.get(option) for option in _ROLES)
 
     def with_roles(self, options: Mapping[str, Any]) -> Self:
-        """Give their parts to the columns that `options` name."""
+        """Give their parts to the columns that `options` name. If they leave the subject open, look for it."""
         given = {option: options[option] for option in _ROLES if options.get(option)}
         for option, names in given.items():
             if not self.has_sheet:
@@ -64,7 +66,21 @@ class Design(Stored):
                     raise InputError(
                         f"The sample sheet has no column {name!r} for `{option}`. It has: {listed(self.sheet, 20)}."
                     )
-        return replace(self, **{_ROLES[option]: names for option, names in given.items()})
+        design = replace(self, **{_ROLES[option]: names for option, names in given.items()})
+        if "subject" in given and (unnamed := self.sheet.index[self.sheet[given["subject"]].isna()]).size:
+            raise InputError(f"Sample {unnamed[0]!r} has no {design.subject!r}. Name every sample's subject.")
+        if options.get("independent"):
+            return replace(design, subject=None)
+        return design._with_subject_found() if "subject" in options and design.subject is None else design
+
+    def _with_subject_found(self) -> Self:
+        taken = {*self.covariates, *filter(None, [self.condition])}
+        if (subject := find_subject(self.sheet, taken, self.traits)) is not None:
+            note(
+                f"Took the samples that share a value in {subject!r} as coming from one individual: "
+                f"{count(self.sheet[subject].nunique(), 'subject')}. If that is wrong, pass `independent=True`."
+            )
+        return replace(self, subject=subject)
 
     @property
     def has_sheet(self) -> bool:
@@ -72,14 +88,11 @@ class Design(Stored):
 
     @cached_property
     def subjects(self) -> np.ndarray:
-        """A number for each sample's subject. Without a subject column, each sample is a subject of its own."""
+        """A number for each sample's subject. A sample without one is a subject of its own."""
         if self.subject is None:
             return np.arange(len(self.sheet))
-        names = self.sheet[self.subject]
-        if names.isna().any():
-            sample = names.index[names.isna()][0]
-            raise InputError(f"Sample {sample!r} has no {self.subject!r}. Name every sample's subject.")
-        return pd.factorize(names)[0]
+        codes = pd.factorize(self.sheet[self.subject])[0]
+        return pd.factorize(np.where(codes < 0, -1 - np.arange(len(codes)), codes))[0]
 
     def take(self, samples: Sequence[str] | pd.Index) -> Self:
         return replace(self, sheet=self.sheet.loc[samples])

@@ -81,6 +81,7 @@ class TermKeywords(TypedDict, total=False):
     specific_percent: float
 class DesignKeywords(TypedDict, total=False):
     subject: str | None
+    independent: bool
     traits: Sequence[str]
 class ModuleStudyKeywords(DesignKeywords, TermKeywords, ModuleKeywords, MatrixKeywords, total=False): ...
 class RunKeywords(ModuleStudyKeywords, NetworkStudyKeywords, total=False): ...

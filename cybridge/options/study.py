@@ -18,8 +18,15 @@ class TitleOptions(Options):
 class DesignOptions(Options):
     topic = "study"
 
-    subject: str | None = option(None, "Column of the sample sheet that names paired or repeated samples' subject.")
+    subject: str | None = option(
+        None, "Column of the sample sheet that names paired or repeated samples' subject. Looked for if left out."
+    )
+    independent: bool = option(False, "Take every sample as independent, whatever the sample sheet suggests.")
     traits: tuple[str, ...] = option((), "Columns of the sample sheet to relate to the modules. All if left out.")
+
+    def check(self) -> None:
+        if self.independent and self.subject:
+            raise ValueError("Samples that share a `subject` are not `independent`. Leave out one of the two.")
 
 
 @options

@@ -75,11 +75,12 @@ def test_a_table_of_another_contrast_is_not_turned_at_random():
     assert table.log2_fold_change.tolist() == [2, -2, -2, 2]
 
 
-def test_repeated_samples_without_a_subject_are_warned_of():
+def test_repeated_samples_are_found_and_recorded():
     sheet = SHEET.assign(patient_id=np.arange(20) % 10)
-    for subject in (None, "patient_id"):
-        warnings = cb.analyze(MATRIX, samples=sheet, subject=subject).warnings
-        assert any("`subject='patient_id'`" in text for text in warnings) == (subject is None)
+    for independent, test in ((False, "within subjects"), (True, "correlation")):
+        study = cb.analyze(MATRIX, samples=sheet, independent=independent, traits=["state"])
+        assert study.params["subject"] == (None if independent else "patient_id")
+        assert set(study.traits.associations.test) == {test}
 
 
 def test_an_infinite_fold_change_can_be_saved(tmp_path):

@@ -37,7 +37,6 @@ SYMBOL = Names(_SYMBOL)
 NUMBERED_ID = Names(_NUMBERED_ID)
 GENE_ID = Names(_ID, _SYMBOL, _NUMBERED_ID)
 SAMPLE_ID = Names(r"(sample|array|library|run|cell|subject|patient|barcode)s?(id|name|accession)?s?")
-SUBJECT = Names(r"(subj(ect)?|patient|donor|individual|participant|animal|mouse|pair)(id|no|number)?")
 ROW_NUMBER = Names(r"|x|x1|v1|1|no|nr|num|number|index|idx|row|rank|unnamed0")
 
 # Columns that describe a gene, even when they hold numbers.

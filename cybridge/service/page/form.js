@@ -170,7 +170,7 @@ function showSheet(reading) {
     const box = (name) => element("input", { type: "checkbox", value: name, checked: true });
     $("#traits .chips").replaceChildren(...columns.map(({ name }) => element("label", {}, box(name), name)));
     const named = (some) => some.map(({ name }) => [name, name]);
-    fill($("#subject"), [["", "No column: the samples are independent"], ...named(columns)]);
+    fill($("#subject"), [["", "Find the column, if there is one"], ...named(columns)]);
     fill($("#by"), named(columns.filter(({ levels }) => levels.length > 1).sort((a, b) => a.levels.length - b.levels.length)));
     offerConditions();
   }
