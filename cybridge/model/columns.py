@@ -1,4 +1,4 @@
-"""Recognising the columns of a sample sheet that hold the subjects, the time points and survival."""
+"""Recognising the columns of a sample sheet that hold the subjects, the batches, the time points and survival."""
 
 import re
 from collections.abc import Collection
@@ -13,7 +13,10 @@ MOST_LEVELS = 12  # Text with more levels than this names things; it does not gr
 FEWEST_IDS = 4
 FEWEST_NAMES = 6
 
-# Each pattern is for a column's name as `_words` gives it.
+# Columns of a sample sheet whose numbers only label things.
+CODE = re.compile(r"batch|lane|plate|chip|slide|flowcell|subject|patient|donor|(\b|_)(run|site|id)(\b|_)", re.I)
+
+# Each other pattern is for a column's name as `_words` gives it.
 _SUBJECT = re.compile(
     r"((source|orig|original|study) )?(subj|subject|patient|pt|donor|individual|indiv|participant|volunteer|person"
     r"|animal|mouse|rat|pair)s? ?(id|no|nr|num|number|code|name|barcode)?( ch1)?"
@@ -38,6 +41,14 @@ _CENSORED = re.compile(r"0(\.0|:.*)?|false|no|n|alive|living|censored")
 def _words(name: object) -> str:
     """A name in lower case, with a space wherever a word ends: `PatientID` and `patient.id` give `patient id`."""
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name)[:200]).lower()))
+
+
+def is_categorical(column: pd.Series) -> bool:
+    """Batches are often numbered. Levels remove all that a line would, so a few whole numbers count as levels."""
+    if not pd.api.types.is_numeric_dtype(column):
+        return True
+    whole = bool((column.dropna().astype(float) % 1 == 0).all())
+    return whole and (column.nunique() <= min(10, len(column) / 3) or bool(CODE.search(str(column.name))))
 
 
 def find_subject(sheet: pd.DataFrame, taken: Collection[str], traits: Collection[str] = ()) -> str | None:

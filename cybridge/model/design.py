@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from cybridge.errors import InputError
-from cybridge.model.columns import find_subject
+from cybridge.model.columns import find_subject, is_categorical
 from cybridge.model.storage import Layout, Stored
 from cybridge.progress import note
 from cybridge.wording import count, listed
@@ -93,6 +93,17 @@ class Design(Stored):
             return np.arange(len(self.sheet))
         codes = pd.factorize(self.sheet[self.subject])[0]
         return pd.factorize(np.where(codes < 0, -1 - np.arange(len(codes)), codes))[0]
+
+    @cached_property
+    def predictors(self) -> np.ndarray:
+        """The covariates as samples x columns, with one for each level. A gap is a level, or else gets the mean."""
+        parts = [np.empty((len(self.sheet), 0))]
+        for name in dict.fromkeys(self.covariates):
+            if is_categorical(column := self.sheet[name]):
+                parts.append(pd.get_dummies(column.astype(object), dummy_na=True).to_numpy(float))
+            else:
+                parts.append(((column - column.mean()) / (column.std() or 1)).to_numpy(float)[:, None])
+        return np.nan_to_num(np.hstack(parts))
 
     def take(self, samples: Sequence[str] | pd.Index) -> Self:
         return replace(self, sheet=self.sheet.loc[samples])

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-import pandas as pd
 
 from cybridge.errors import InputError
 from cybridge.model import Design
+from cybridge.model.columns import is_categorical
 from cybridge.progress import warn
-from cybridge.reading.tables.headings import CODE
 from cybridge.wording import count, listed, shown
 
 _LEAST_FREEDOM = 4
@@ -25,24 +24,22 @@ def regress_out(values: np.ndarray, design: Design) -> str:
     from scipy.linalg import orth
 
     sheet, columns = design.sheet, design.covariates
-    parts, described = [], []
+    described = []
     for name in dict.fromkeys(columns):
         column = sheet[name]
         if column.isna().all():
             raise InputError(f"The sample sheet's column {name!r} is empty, so it cannot be adjusted for.")
-        if _is_categorical(column):
+        if is_categorical(column):
             if column.nunique() > len(column) - _LEAST_FREEDOM:
                 raise _nothing_left([name])
-            parts.append(pd.get_dummies(column.astype(object), dummy_na=True).to_numpy(float))
             described.append(f"{shown(name)} ({count(column.nunique(), 'level')})")
             stand_in = "a level of their own"
         else:
-            parts.append((column.fillna(column.mean()) / (column.std() or 1)).to_numpy(float)[:, None])
             described.append(f"{shown(name)} (linear)")
             stand_in = "the mean"
         if column.isna().any():
             warn(f"{shown(name)} is missing for {listed(column.index[column.isna()])}, which got {stand_in}.")
-    predictors = np.nan_to_num(np.hstack(parts))
+    predictors = design.predictors
     basis = orth(predictors - predictors.mean(axis=0), rcond=1e-9)
     samples, spent = basis.shape
     if samples - 1 - spent < _LEAST_FREEDOM:
@@ -55,14 +52,6 @@ def regress_out(values: np.ndarray, design: Design) -> str:
     for block in row_blocks(values):
         block -= ((block - block[:, :1]) @ basis) @ basis.T
     return f"Regressed out {', '.join(described)}."
-
-
-def _is_categorical(column: pd.Series) -> bool:
-    """Batches are often numbered. Levels remove all that a line would, so a few whole numbers count as levels."""
-    if not pd.api.types.is_numeric_dtype(column):
-        return True
-    whole = bool((column.dropna().astype(float) % 1 == 0).all())
-    return whole and (column.nunique() <= min(10, len(column) / 3) or bool(CODE.search(str(column.name))))
 
 
 def _nothing_left(columns: Sequence[str]) -> InputError:

@@ -12,8 +12,8 @@ import pyarrow as pa
 from cybridge import progress
 from cybridge.errors import InputError
 from cybridge.model import id_text
+from cybridge.model.columns import CODE
 from cybridge.reading.ids import numbered
-from cybridge.reading.tables import headings
 from cybridge.reading.tables.files import PathLike
 from cybridge.reading.tables.numbers import NO_VALUE, NUMBER, WORD, classify
 from cybridge.reading.tables.roles import counts_up
@@ -171,7 +171,7 @@ def _typed(table: Table, cells: pd.Series) -> np.ndarray:
     texts = cells.to_numpy()
     kinds = classify(pa.array(texts, pa.string()), _UNKNOWN)
     numbers, words = texts[kinds == NUMBER], texts[kinds == WORD]
-    measured = len(set(numbers)) >= 5 and len(words) <= len(numbers) / 4 and not headings.CODE.search(str(cells.name))
+    measured = len(set(numbers)) >= 5 and len(words) <= len(numbers) / 4 and not CODE.search(str(cells.name))
     all_numbers = len(numbers) and not len(words) and not any(text.lower() == "none" for text in texts)
     if (measured or all_numbers) and not any(re.match(r"0\d|\d{16}", number) for number in numbers):
         values = table.numbers(cells.to_frame(), _UNKNOWN)[:, 0]

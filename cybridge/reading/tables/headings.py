@@ -65,8 +65,6 @@ FOLD_CHANGE = Names(r"log2foldchange|logfc|(avg)?log2fc|lfc|log2ratio|logfoldcha
 PLAIN_P = Names(r"p|pvalue|pvals?")
 ADJUSTED_P = Names(r"padj(ust(ed)?)?|fdr|adj(usted)?pval(ue)?|pvals?adj|qval(ue)?|fwer")
 
-# Columns of a sample sheet whose numbers only label things.
-CODE = re.compile(r"batch|lane|plate|chip|slide|flowcell|subject|patient|donor|(\b|_)(run|site|id)(\b|_)", re.I)
 
 # Rows that describe the samples, or columns when the samples are in rows.
 TRAIT = Names(
