@@ -1,0 +1,135 @@
+"""Tests on the plain, undamped data: whether a gene follows a module, and whether a module is more than chance."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from cybridge.modules.space import unit
+
+LEAST_FIT = 0.3  # a member's correlation with the eigengene, however many the samples
+FIT_P = 0.01
+FIT_FDR = 0.05
+ALPHA = 0.001
+
+
+@dataclass(frozen=True)
+class Coherence:
+    """`rows` are the standardised genes, and `scores` their normal scores, in which no one sample counts for much."""
+
+    rows: np.ndarray
+    scores: np.ndarray
+    freedom: float
+
+    @classmethod
+    def of(cls, rows: np.ndarray, freedom: float, rng: np.random.Generator) -> "Coherence":
+        scores = np.empty(rows.shape, np.float32)
+        for start in range(0, len(rows), 256):
+            block = rows[start : start + 256]
+            # Ties are broken at random, or genes that are mostly zero would agree on the order of their zeros.
+            scores[start : start + 256] = _normal_scores(block + 1e-9 * rng.random(block.shape))
+        return cls(rows, scores, freedom)
+
+    def of_genes(self, chosen: np.ndarray) -> "Coherence":
+        return Coherence(self.rows[chosen], self.scores[chosen], self.freedom)
+
+    def profile(self, members: np.ndarray) -> np.ndarray:
+        return _eigengene(self.rows[members])
+
+    @cached_property
+    def least_fit(self) -> float:
+        """The correlation with its eigengene that every member has."""
+        return max(LEAST_FIT, float(self._correlation_at(np.array(FIT_P))))
+
+    def fit_to_join(self, profile: np.ndarray) -> float:
+        """The correlation with `profile` that few of the genes that reach it reach by chance (Benjamini-Hochberg)."""
+        counts, needed = self._steps
+        fit = self.rows @ profile
+        fit = np.sort(fit[fit >= self.least_fit])
+        reached = len(fit) - np.searchsorted(fit, needed) >= counts
+        return float(needed[reached].min(initial=needed[0]))
+
+    @cached_property
+    def _steps(self) -> tuple[np.ndarray, np.ndarray]:
+        """Numbers of genes, and the correlation that so many must reach."""
+        counts = np.unique(np.geomspace(1, len(self.rows), 200).round())
+        return counts, np.maximum(self._correlation_at(FIT_FDR * counts / len(self.rows)), self.least_fit)
+
+    def _correlation_at(self, p: np.ndarray) -> np.ndarray:
+        """The correlation that an unrelated gene exceeds with probability `p`."""
+        from scipy.special import betaincinv
+
+        half = (self.freedom - 1) / 2
+        return np.asarray(1 - 2 * betaincinv(half, half, p))
+
+    def followers(self, members: np.ndarray, least_fit: float = 0.0) -> np.ndarray:
+        """What is left of `members` when each follows the eigengene of the others that are left."""
+        while len(members):
+            rows = self.rows[members]
+            fit = rows @ _eigengene(rows)
+            # Each gene's own part is taken out of the eigengene, or in a small group any gene would seem to follow.
+            total = fit @ fit
+            fit = fit * (total - 1) / np.sqrt(np.maximum(total**2 - (2 * total - 1) * fit**2, 1e-12))
+            follows = fit >= max(least_fit, self.least_fit)
+            if follows.all():
+                break
+            members = members[follows]
+        return members
+
+    def beats_chance(self, members: np.ndarray) -> bool:
+        """Whether unrelated genes would hardly hold any set of this size that is as coherent."""
+        return _beats_chance(self.scores[members].astype(np.float64), len(self.rows), self.freedom)
+
+    def stands_out(self, members: np.ndarray, around: np.ndarray, profile: np.ndarray) -> bool:
+        """The same within the module `around`, were its genes to share its `profile` and nothing more."""
+        if not 1 < len(members) < len(around):
+            return False
+        scores = unit(_residuals(_normal_scores(_residuals(self.rows[members], profile).round(12)), profile))
+        # Residuals sum to zero over the module, which hides this share of the difference between a part and the rest.
+        return _beats_chance(scores, len(around), self.freedom - 1, hidden=len(members) / len(around))
+
+
+def _beats_chance(rows: np.ndarray, among: int, freedom: float, hidden: float = 0.0) -> bool:
+    """Whether unit `rows` agree more than the best set of as many among `among` unrelated ones, by either of two bounds.
+
+    Both hold for every set at once, so it does not matter how this one was found.
+    """
+    size, total = len(rows), rows.sum(axis=0)
+    explained = total @ total / size
+    # Few samples can be ranked in few ways, so that unrelated genes often agree in full. That is worth no more than this.
+    most = 1 - math.exp(-2 * math.lgamma(freedom + 2) / freedom)
+    mean = min((explained - 1) / max(size - 1, 1), most)  # correlation
+    if mean <= 0:
+        return False
+    # The likelihood ratio for equal correlations bounds one set's p (Chernoff), and any set could have been chosen.
+    ratio = -freedom / 2 * (math.log1p((size - 1) * mean) + (size - 1) * math.log1p(-mean))
+    sets = math.lgamma(among + 1) - math.lgamma(size + 1) - math.lgamma(among - size + 1)
+    # No set explains more than the first principal component, whose size in noise is known (Davidson and Szarek).
+    excess = math.sqrt(explained / (1 - hidden) * freedom) - math.sqrt(among) - math.sqrt(freedom)
+    return bool(max(ratio - sets, max(excess, 0) ** 2 / 2) >= -math.log(ALPHA))
+
+
+def _eigengene(rows: np.ndarray) -> np.ndarray:
+    """The first principal component of standardised `rows`, by power iteration from their mean."""
+    profile = unit(rows.sum(axis=0))
+    for _ in range(200):
+        before, profile = profile, rows @ profile @ rows
+        profile /= max(math.sqrt(profile @ profile), 1e-12)
+        if profile @ before > 1 - 1e-8:
+            break
+    return profile
+
+
+def _residuals(rows: np.ndarray, profile: np.ndarray) -> np.ndarray:
+    return np.asarray(rows - (rows @ profile)[:, None] * profile)
+
+
+def _normal_scores(rows: np.ndarray) -> np.ndarray:
+    """Each value replaced by the normal quantile of its rank in its row, in rows of unit length."""
+    from scipy.special import ndtri
+
+    quantiles = unit(ndtri((np.arange(rows.shape[1]) + 0.5) / rows.shape[1]))
+    scores = np.empty(rows.shape)
+    scores[np.arange(len(rows))[:, None], np.argsort(rows, axis=1, kind="stable")] = quantiles
+    return scores

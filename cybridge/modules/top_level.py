@@ -1,0 +1,157 @@
+"""Top-level modules: the genes around each peak, with tight groups kept whole or set apart."""
+
+import numpy as np
+
+from cybridge.errors import InputError
+from cybridge.modules.coherence import Coherence
+from cybridge.modules.space import Space
+from cybridge.modules.tight_groups import Group
+
+ROUNDS = 3  # of giving each gene to its nearest module
+LARGEST_SHARE = 0.16  # of the genes, at a resolution of 1: a larger module is halved if its halves differ
+NEVER_LARGE = 400
+UNRELATED = 0.5
+# A tight group belongs to a module if their eigengenes correlate at ALIKE, and FOLLOWING of its genes follow the module.
+ALIKE = 0.65
+FOLLOWING = 0.6
+# The contrast at which a tight group takes its genes from other modules. A large one needs more, as it upsets more.
+SMALL_GROUP = 100
+MOVE_CONTRAST = 2.75
+SMALL_CONTRAST = 3.25
+LARGE_CONTRAST = 3.5
+STRICT = 1
+HOLD = 0
+
+
+def top_level(
+    space: Space, coherence: Coherence, peaks: np.ndarray, groups: list[Group], resolution: float, least: int
+) -> list[np.ndarray]:
+    """Disjoint sets of `least` genes or more that beat chance, largest first."""
+    modules = _sets((space.points @ peaks.T).argmax(axis=1))
+    modules = [coherence.followers(own, coherence.fit_to_join(coherence.profile(own))) for own in modules]
+    modules = _tested(_join_alike([own for own in modules if len(own)], coherence), coherence, least)
+    for _ in range(ROUNDS):
+        modules = _sets(_assign(modules, space, coherence))
+    most = max(LARGEST_SHARE * len(space.points), NEVER_LARGE) / resolution
+    modules = _split(modules, space, coherence, most, least)
+    modules = [coherence.followers(own) for own in _place_groups(modules, groups, coherence)]
+    return _largest_first(_tested(modules, coherence, least))
+
+
+def exactly(k: int, modules: list[np.ndarray], space: Space, coherence: Coherence, least: int) -> list[np.ndarray]:
+    """`k` modules from `modules`, which come largest first: the largest take in the rest, or are halved."""
+    if len(modules) > k:
+        labels = _labels(modules[:k], _assign(modules[:k], space, coherence))
+        grown = [coherence.followers(members) for members in _sets(labels)]
+        modules = [max(pair, key=len) for pair in zip(grown, modules[:k], strict=True)]
+    whole: list[np.ndarray] = []
+    while modules and len(modules) + len(whole) < k:
+        largest, *modules = _largest_first(modules)
+        halves = [coherence.followers(half) for half in _halves(largest, space)]
+        if min(map(len, halves)) >= least:
+            modules += halves
+        else:
+            whole.append(largest)
+    if not modules:
+        raise InputError(
+            f"The genes that vary together make only {len(whole):,} modules of {least:,} genes or more, "
+            f"and 'k' asks for {k:,}. Lower 'k', or leave it out."
+        )
+    return _largest_first(modules + whole)
+
+
+def _sets(labels: np.ndarray) -> list[np.ndarray]:
+    return [np.flatnonzero(labels == label) for label in np.unique(labels[labels >= 0])]
+
+
+def _labels(modules: list[np.ndarray], others: np.ndarray) -> np.ndarray:
+    """`others`, with each module's genes set to its index."""
+    for label, members in enumerate(modules):
+        others[members] = label
+    return others
+
+
+def _largest_first(modules: list[np.ndarray]) -> list[np.ndarray]:
+    return sorted(modules, key=lambda members: (-len(members), members[0]))
+
+
+def _tested(modules: list[np.ndarray], coherence: Coherence, least: int) -> list[np.ndarray]:
+    return [members for members in modules if len(members) >= least and coherence.beats_chance(members)]
+
+
+def _join_alike(modules: list[np.ndarray], coherence: Coherence) -> list[np.ndarray]:
+    """Join each module to the most similar larger one, if chance could have drawn the line between them."""
+    kept: list[np.ndarray] = []
+    profiles: list[np.ndarray] = []
+    for members in _largest_first(modules):
+        profile = coherence.profile(members)
+        similarity = np.reshape(profiles, (len(kept), len(profile))) @ profile
+        if kept and similarity.max() >= ALIKE:
+            nearest = similarity.argmax()
+            both = np.union1d(kept[nearest], members)
+            if not coherence.stands_out(members, both, joint := coherence.profile(both)):
+                kept[nearest], profiles[nearest] = both, joint
+                continue
+        kept.append(members)
+        profiles.append(profile)
+    return kept
+
+
+def _assign(modules: list[np.ndarray], space: Space, coherence: Coherence) -> np.ndarray:
+    """For each gene the nearest of the modules that it follows, or -1."""
+    if not modules:
+        return np.full(len(space.points), -1)
+    profiles = np.array([coherence.profile(members) for members in modules])
+    follows = coherence.rows @ profiles.T >= [coherence.fit_to_join(profile) for profile in profiles]
+    nearest = np.where(follows, space.points @ space.centres(modules).T, -np.inf).argmax(axis=1)
+    return np.where(follows.any(axis=1), nearest, -1)
+
+
+def _split(modules: list[np.ndarray], space: Space, coherence: Coherence, most: float, least: int) -> list[np.ndarray]:
+    """Halve a module that has more than `most` genes or unrelated halves, if they differ by more than chance."""
+    kept, waiting = [], list(modules)
+    while waiting:
+        members = waiting.pop()
+        one, other = sorted(_halves(members, space), key=len)
+        if (
+            len(one) >= least
+            and (len(members) > most or coherence.profile(one) @ coherence.profile(other) < UNRELATED)
+            and coherence.stands_out(one, members, coherence.profile(members))
+        ):
+            waiting += [one, other]
+        else:
+            kept.append(members)
+    return kept
+
+
+def _halves(members: np.ndarray, space: Space) -> list[np.ndarray]:
+    """The genes on either side of the module's longest axis."""
+    points = space.points[members].astype(np.float64)
+    points -= points.mean(axis=0)
+    position = (points @ np.linalg.eigh(points.T @ points)[1][:, -1]).round(3)
+    side = position * position[np.abs(position).argmax()] > 0
+    return [members[side], members[~side]]
+
+
+def _place_groups(modules: list[np.ndarray], groups: list[Group], coherence: Coherence) -> list[np.ndarray]:
+    """Move each clear tight group whole into the module that it belongs to, or make it a module of its own."""
+    labels = _labels(modules, np.full(len(coherence.rows), -1))
+    profiles = [coherence.profile(members) for members in modules]
+    fits = [coherence.fit_to_join(profile) for profile in profiles]
+    for members, contrast in groups:
+        if contrast < MOVE_CONTRAST:
+            continue
+        homes, profile = labels[members], coherence.profile(members)
+        if np.mean(homes >= 0) >= 0.5:
+            home = np.bincount(homes[homes >= 0]).argmax()
+            follows = coherence.rows[members] @ profiles[home] >= (fits[home] if STRICT else coherence.least_fit)
+            if contrast < (SMALL_CONTRAST if len(members) <= SMALL_GROUP else LARGE_CONTRAST) or (follows.mean() >= FOLLOWING and profile @ profiles[home] >= ALIKE):
+                if len(members) <= SMALL_GROUP or contrast >= LARGE_CONTRAST:
+                    labels[members[follows]] = home
+                continue
+        own = coherence.followers(members, fit := coherence.fit_to_join(profile))
+        if len(own) >= max(5, len(members) * HOLD) and coherence.beats_chance(own):
+            labels[own] = len(profiles)
+            profiles.append(coherence.profile(own))
+            fits.append(fit)
+    return _sets(labels)
