@@ -166,7 +166,7 @@ def test_jupyter_bridge_carries_requests_only_when_asked(cytoscape, monkeypatch)
 def test_a_new_process_leaves_no_logs_and_loads_py4cytoscape_only_when_needed(cytoscape, tmp_path):
     script = """
 import sys
-from cybridge.cytoscape import CytoscapeAbsent, push
+from cybridge import CytoscapeAbsent, push
 from tests.cytoscape.made_up import made_up
 try:
     push(made_up(), cytoscape_url=sys.argv[1])

@@ -66,7 +66,7 @@ import contextlib, pathlib, sys
 from cybridge.go import load_go
 print(flush=True), input()
 for turn in range(30):
-    for path in pathlib.Path("cache/go").glob("*.npz") if turn % 2 else ():
+    for path in pathlib.Path("cache/go").glob("*.zip") if turn % 2 else ():
         with contextlib.suppress(OSError):
             path.unlink()
     assert load_go(ontology="ontology", annotations="annotations.txt").annotate(["AAA", "BBB"]).matched == 1
@@ -81,7 +81,7 @@ for turn in range(30):
     for process in both:
         process.communicate(timeout=120)
     assert [process.returncode for process in both] == [0, 0]
-    assert {path.suffix for path in (cache / "go").iterdir()} == {".npz"}
+    assert {path.suffix for path in (cache / "go").iterdir()} == {".zip"}
 
 
 def test_go_and_its_errors_travel_between_processes(toy, load):

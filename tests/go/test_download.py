@@ -76,8 +76,8 @@ def test_each_organism(server, name):
 def test_only_what_is_not_given_is_fetched(server, load):
     go = load(ontology=None, organism="human")
     assert server.asked == [ONTOLOGY, INFO]
-    assert go.params["files"]["annotations"]["name"] == "annotations.txt"
-    assert go.params["files"]["ontology"]["name"] == server.url + ONTOLOGY
+    assert go.source["annotations"]["name"] == "annotations.txt"
+    assert go.source["ontology"]["name"] == server.url + ONTOLOGY
 
 
 def test_refresh_fetches_the_new_release_and_a_failure_keeps_the_old(server):

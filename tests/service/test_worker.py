@@ -32,7 +32,7 @@ def test_a_worker_stays_warm_and_a_fault_costs_one_call(caplog):
         process = call(os.getpid)
         call(progress.note, "Hello")
         assert ears.notes == ["Hello"]
-        with pytest.raises(InputError, match="'seed' cannot be -1"):
+        with pytest.raises(InputError, match="`seed` cannot be -1"):
             call(PresetOptions.parse, {"seed": -1})
         assert call(os.getpid) == process != os.getpid()
 
