@@ -16,12 +16,11 @@ from cybridge.analyses.study import Study
 from cybridge.errors import InputError
 from cybridge.genesets import Annotations, enrich_lists
 from cybridge.model import Expression, id_text, keeps_warnings
-from cybridge.modules import Modules, enrich_modules, sgc
+from cybridge.modules import Modules
 from cybridge.modules.eigengenes import leading_components
 from cybridge.options.base import takes
 from cybridge.options.go import TermOptions
 from cybridge.options.keywords import CompareKeywords
-from cybridge.options.modules import ModuleOptions
 from cybridge.options.study import CompareOptions
 from cybridge.preparation import prepare
 from cybridge.progress import about, note, tentatively, warn
@@ -93,7 +92,7 @@ def compare(
         if differential is not None:
             changes = align_table(read_differential(differential, changes.index), changes, contrast.conditions)
     annotations = run.add_annotations(go)
-    preserved, second_modules = _modules_of_each(run, contrast, annotations, settings, client)
+    preserved, second_modules = _modules_of_each(run, contrast, settings, client)
     with run.stages.timed("network", "Comparing the networks"):
         network, hubs = rewire(run.expression, contrast, settings, balance, client)
     if annotations:
@@ -131,24 +130,20 @@ def _logged(expression: Expression) -> pd.DataFrame:
 
 
 def _modules_of_each(
-    run: Pipeline, contrast: Contrast, annotations: Annotations | None, settings: CompareOptions, client: Any
+    run: Pipeline, contrast: Contrast, settings: CompareOptions, client: Any
 ) -> tuple[pd.DataFrame, Modules]:
     """Find each condition's modules, and keep the first's. Return how all are preserved, and the second's."""
     halves = [run.expression.values.loc[:, side] for side in (~contrast.second, contrast.second)]
     rng = np.random.default_rng(settings.seed)
     found, tables = [], []
-    with run.stages.timed("modules", "Finding each condition's modules"):
-        for condition, own, other in zip(contrast.conditions, halves, reversed(halves), strict=True):
-            with about(condition):
-                modules = sgc(
-                    run.expression.take(own.columns), annotations, client=client, **settings.as_dict(ModuleOptions)
-                )
-            table = preservation(modules.labels.reindex(own.index), own.to_numpy(), other.to_numpy(), rng)
-            names = enrich_modules(modules, annotations, **settings.as_dict(TermOptions)).names if annotations else {}
-            table.insert(1, "found_in", condition)
-            table.insert(2, "name", pd.Series([names.get(module) for module in table.module], dtype=object))
-            found.append(modules)
-            tables.append(table)
+    for condition, own, other in zip(contrast.conditions, halves, reversed(halves), strict=True):
+        with about(condition):
+            modules, _ = run.find_modules(run.expression.take(own.columns), client)
+        table = preservation(modules.labels.reindex(own.index), own.to_numpy(), other.to_numpy(), rng)
+        table.insert(1, "found_in", condition)
+        table.insert(2, "name", table.module.map(modules.module_table["name"]).astype(object))
+        found.append(modules)
+        tables.append(table)
     run.add_modules(found[0])
     return pd.concat(tables, ignore_index=True), found[1]
 

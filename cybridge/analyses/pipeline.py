@@ -11,14 +11,15 @@ from cybridge.analyses.stages import Stages
 from cybridge.analyses.study import Study
 from cybridge.errors import InputError
 from cybridge.files import short_name
-from cybridge.genesets import Annotations, GeneOntology, check_go
+from cybridge.genesets import Annotations, Enrichment, GeneOntology, check_go
 from cybridge.model import Expression, Reading, fingerprint
 from cybridge.model.result import Result
-from cybridge.modules import Modules
-from cybridge.modules.eigengenes import eigengenes
+from cybridge.modules import Modules, enrich_modules, sgc
 from cybridge.modules.traits import relate_traits
 from cybridge.options.base import ComputeOptions, PresetOptions
 from cybridge.options.expression import PrepareOptions, ReadOptions
+from cybridge.options.go import TermOptions
+from cybridge.options.modules import ModuleOptions
 from cybridge.options.study import MatrixOptions
 from cybridge.preparation import prepare_matrix, read_design
 from cybridge.progress import note, warn
@@ -28,7 +29,7 @@ Go = GeneOntology | Annotations | None
 File = str | Path
 Table: TypeAlias = File | pd.DataFrame
 NO_GO = (
-    "No GO annotations were given, so the modules come from expression alone and there are no GO terms. "
+    "No GO annotations were given, so there are no GO terms, and modules are named by their genes. "
     "Name the organism (`organism`), or give `ontology` and `annotations`."
 )
 
@@ -67,13 +68,26 @@ class Pipeline:
                 warn(f"There are no GO terms in this result. {error}")
         return self.study.annotations
 
+    def find_modules(self, expression: Expression, client: Any) -> tuple[Modules, Enrichment | None]:
+        """The modules of the matrix or of some of its samples, named by their GO terms, and those terms."""
+        annotations = self.study.annotations
+        with self.stages.timed("modules", "Finding modules"):
+            modules = sgc(expression, annotations, client=client, **self.settings.as_dict(ModuleOptions))
+        if not (annotations and len(modules.table)):
+            return modules, None
+        with self.stages.timed("enrichment", "Testing GO terms"):
+            enrichment = enrich_modules(modules, annotations, **self.settings.as_dict(TermOptions))
+        return replace(modules, naming=enrichment.naming), enrichment
+
     def add_modules(self, modules: Modules) -> None:
-        """Keep `modules` with their eigengenes and, given a sample sheet, their relation to its traits."""
+        """Keep `modules` with their eigengenes in all the samples and, given a sheet, their relation to its traits."""
         values, design = self.expression.values, self.expression.design
         with self.stages.timed("traits", "Summarising the modules"):
-            profiles = eigengenes(values, modules.labels)
-            traits = relate_traits(values, profiles, design) if design.has_sheet else None
-        self.study = replace(self.study, modules=modules, eigengenes=profiles, traits=traits)
+            if modules.samples != tuple(values.columns):
+                modules = modules.summarised_in(self.expression)
+            assert modules.eigengenes
+            traits = relate_traits(values, modules.eigengenes, design) if design.has_sheet else None
+        self.study = replace(self.study, modules=modules, traits=traits)
 
     def finish(self, *other_inputs: object, other_results: Iterable[Result] = ()) -> Study:
         """The study. `other_inputs` go into its id, and `other_results` served it but are not among its parts."""

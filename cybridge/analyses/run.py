@@ -6,12 +6,9 @@ from typing import Any, Unpack
 from cybridge.analyses.pipeline import File, Go, Pipeline, Table
 from cybridge.analyses.study import Study
 from cybridge.model import keeps_warnings
-from cybridge.modules import enrich_modules, sgc
 from cybridge.network import engnet
 from cybridge.options.base import takes
-from cybridge.options.go import TermOptions
 from cybridge.options.keywords import RunKeywords
-from cybridge.options.modules import ModuleOptions
 from cybridge.options.network import NetworkOptions
 from cybridge.options.study import ModuleStudyOptions, NetworkStudyOptions, RunOptions
 
@@ -64,7 +61,7 @@ def analyze(
     """
     settings = RunOptions.parse(options)
     run = Pipeline("run", settings, matrix, samples, probe_map)
-    _add_modules(run, go, settings, client)  # First, so that the paper preset's memory refusal comes early.
+    _add_modules(run, go, client)  # First, so that the paper preset's memory refusal comes early.
     _add_network(run, settings, client)
     return run.finish()
 
@@ -85,7 +82,7 @@ def module_study(
     """`analyze` without the network."""
     settings = ModuleStudyOptions.parse(options)
     run = Pipeline("modules", settings, matrix, samples, probe_map)
-    _add_modules(run, go, settings)
+    _add_modules(run, go)
     return run.finish()
 
 
@@ -125,13 +122,8 @@ def _add_network(run: Pipeline, settings: NetworkStudyOptions, client: Any = Non
         )
 
 
-def _add_modules(run: Pipeline, go: Go, settings: ModuleStudyOptions, client: Any = None) -> None:
-    annotations = run.add_annotations(go)
-    with run.stages.timed("modules", "Finding modules"):
-        modules = sgc(run.expression, annotations, client=client, **settings.as_dict(ModuleOptions))
+def _add_modules(run: Pipeline, go: Go, client: Any = None) -> None:
+    run.add_annotations(go)
+    modules, enrichment = run.find_modules(run.expression, client)
     run.add_modules(modules)
-    if annotations:
-        with run.stages.timed("enrichment", "Testing GO terms"):
-            run.study = replace(
-                run.study, enrichment=enrich_modules(modules, annotations, **settings.as_dict(TermOptions))
-            )
+    run.study = replace(run.study, enrichment=enrichment)

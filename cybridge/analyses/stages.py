@@ -19,8 +19,8 @@ class Stages:
 
     @contextmanager
     def timed(self, name: str, doing: str) -> Iterator[None]:
-        """Announce what the block is `doing`, and keep its time under `name`."""
+        """Announce what the block is `doing`, and add its time to that under `name`."""
         start = time.perf_counter()
         with task(doing), threadpool_limits(self.threads) if self.threads else nullcontext():
             yield
-        self.seconds[name] = round(time.perf_counter() - start, 3)
+        self.seconds[name] = round(self.seconds.get(name, 0) + time.perf_counter() - start, 3)

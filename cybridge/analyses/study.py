@@ -16,14 +16,12 @@ from cybridge.modules.eigengenes import Eigengenes
 from cybridge.modules.traits import Traits
 from cybridge.network import Network
 
-HUBS_PER_MODULE = 5
 PARTS: dict[str, Any] = {
     "expression": Expression,
     "annotations": Annotations,
     "network": Network,
     "modules": Modules,
     "enrichment": Enrichment,
-    "eigengenes": Eigengenes,
     "comparison": Comparison,
     "traits": Traits,
     "evaluation": Evaluation,
@@ -37,6 +35,8 @@ _GENE_COLUMNS = {
     "hub": "boolean",
     "membership": "float64",
     "module_hub": "bool",
+    "submodule": "object",
+    "background": "boolean",
 }
 
 
@@ -63,7 +63,6 @@ class Study(Result):
     network: Network | None = None
     modules: Modules | None = None
     enrichment: Enrichment | None = None
-    eigengenes: Eigengenes | None = None
     comparison: Comparison | None = None
     traits: Traits | None = None
     evaluation: Evaluation | None = None
@@ -78,6 +77,10 @@ class Study(Result):
         """The sample sheet, with a row for each sample analysed."""
         return self.expression.design.sheet if self.expression and self.expression.design.has_sheet else None
 
+    @property
+    def eigengenes(self) -> Eigengenes | None:
+        return self.modules.eigengenes if self.modules else None
+
     @functools.cached_property
     def identity(self) -> Genes:
         """The genes analysed, with the annotations' symbols, and the input's own where those have none."""
@@ -91,35 +94,19 @@ class Study(Result):
         known = [self.identity.symbols.astype(object), *(part.gene_columns() for part in self.parts.values())]
         table = pd.concat([one.reindex(self.identity.ids) for one in known], axis=1)
         table = table.reindex(columns=dict.fromkeys(["symbol", *_GENE_COLUMNS, *table.columns]))
-        table["membership"] = self._own_membership()
-        rank = table.membership.astype(float).abs().groupby(table.module).rank(method="first", ascending=False)
-        table["module_hub"] = rank <= HUBS_PER_MODULE
-        return table.astype(_GENE_COLUMNS)
+        return table.assign(module_hub=table["module_hub"].notna()).astype(_GENE_COLUMNS)
 
-    @functools.cached_property
+    @property
     def module_table(self) -> pd.DataFrame:
-        """A row for each module: its size, its name, and the genes that follow its eigengene most closely."""
-        genes = self.genes
-        table = genes.groupby("module").size().to_frame("size")
-        table["name"] = self._module_names().reindex(table.index).astype(object)
-        hubs = genes[genes.module_hub].sort_values("membership", key=abs, ascending=False)
-        labels = self.identity.labels[hubs.index]
-        table["hubs"] = [tuple(labels[hubs.module == module]) for module in table.index]
-        return table
+        """A row for each module: its size, name, hubs, variance explained and stability."""
+        return self.modules.module_table if self.modules else pd.DataFrame(columns=["size", "name", "hubs"])
 
-    def _own_membership(self) -> pd.Series | None:
-        if not (self.modules and self.eigengenes):
-            return None
-        labels = self.modules.labels.dropna()
-        table = self.eigengenes.membership
-        own = table.to_numpy()[table.index.get_indexer(labels.index), table.columns.get_indexer(labels.astype(int))]
-        return pd.Series(own, labels.index)
-
-    def _module_names(self) -> pd.Series:
-        if self.comparison:
-            table = self.comparison.preservation
-            return table[table.found_in == self.comparison.conditions[0]].set_index("module").name
-        return self.enrichment.names if self.enrichment and self.modules else pd.Series(dtype=object)
+    @property
+    def submodule_table(self) -> pd.DataFrame:
+        """The same for each submodule, with its parent."""
+        return (
+            self.modules.submodule_table if self.modules else pd.DataFrame(columns=["parent", "size", "name", "hubs"])
+        )
 
     def with_evaluation(self, evaluation: Evaluation) -> "Study":
         """This study with `evaluation` in its tables, report and views."""
@@ -149,8 +136,6 @@ class Study(Result):
 
     def tables(self) -> dict[str, pd.DataFrame]:
         tables = {"genes.tsv": self.genes.reset_index()}
-        if self.modules:
-            tables["modules.tsv"] = self.module_table.reset_index()
         return tables | {name: table for part in self.parts.values() for name, table in part.tables().items()}
 
     def _preview(self) -> pd.DataFrame | None:

@@ -1,4 +1,4 @@
-"""Files that carry gene lists and terms over to the ClueGO and EnrichmentMap apps."""
+"""Files that carry gene lists and terms over to ClueGO, EnrichmentMap and other programs."""
 
 import re
 
@@ -20,6 +20,10 @@ def handover_files(study: Result) -> dict[str, str]:
     files = {f"cluego/module_{module}.txt": _lines(genes) for module, genes in cluego_lists(study).items()}
     if files:
         files["cluego/background.txt"] = _lines(_app_names(study, study.genes.index).unique().tolist())
+    if study.modules:
+        names = study.modules.table["name"].fillna("")
+        sets = [[str(one), names[str(one)], *genes] for one, genes in study.modules.members().items()]
+        files["modules.gmt"] = _lines(["\t".join(map(_cell, cells)) for cells in sets])
     if study.enrichment:
         names = _app_names(study, pd.Index(study.enrichment.table["genes"].explode().dropna().unique())).to_dict()
         tables = dict(iter(study.enrichment.table.groupby("module", sort=False)))

@@ -66,9 +66,9 @@ class Pushed:
         return list(dict.fromkeys(gene for genes in members[members.index.isin(chosen)] for gene in genes))
 
     def select(
-        self, genes: str | Iterable[str] = (), *, module: int | None = None, term: str | None = None
+        self, genes: str | Iterable[str] = (), *, module: int | str | None = None, term: str | None = None
     ) -> list[str]:
-        """Select genes (by id or symbol), a module, or a GO term (by id or name), and return the nodes selected.
+        """Select genes (by id or symbol), a (sub)module, or a GO term (by id or name), and return the nodes selected.
 
         Where nodes are terms or modules, those that hold the genes are selected. No argument clears the selection.
         """

@@ -25,7 +25,8 @@ class Annotations(Result):
     `identity` has the genes as they were given, with no symbol where one is unknown. `terms` is indexed by GO id:
     `name`, `ontology`, `size` (among these genes) and `levels` (bit i is set if a path to the root has i steps).
     `membership` is genes x terms, propagated, and `parents` is child x parent. Where several ids name one gene, only
-    one has a filled row, and `counted_as` points from each row to that one.
+    one has a filled row, and `counted_as` points from each row to that one. `locations` has each gene's band, such
+    as 17q12, or else its chromosome.
     """
 
     layout: ClassVar[Layout] = {
@@ -36,6 +37,7 @@ class Annotations(Result):
         "parents": sparse.csr_array,
         "counted_as": np.ndarray,
         "release": str,
+        "locations": pd.Series,
     }
 
     identity: Genes
@@ -44,6 +46,7 @@ class Annotations(Result):
     parents: sparse.csr_array
     counted_as: np.ndarray
     release: str
+    locations: pd.Series | None = None
 
     @property
     def genes(self) -> pd.Index:
@@ -115,6 +118,7 @@ class Annotations(Result):
             self.membership,
             self.terms,
             self.parents,
+            None if self.locations is None else np.where(rows >= 0, self.locations.to_numpy(object)[rows], None),
             self,
         )
 
@@ -149,6 +153,7 @@ def assemble(
     membership: sparse.csr_array,
     terms: pd.DataFrame,
     parents: sparse.csr_array,
+    locations: np.ndarray | None,
     origin: "GeneOntology | Annotations",
 ) -> Annotations:
     """Annotations for the ids of `identity`, which name the rows `genes` of `membership` (negative for none).
@@ -175,6 +180,7 @@ def assemble(
         ),
         parents=parents[used][:, used],
         counted_as=counted_as,
+        locations=None if locations is None else pd.Series(locations, identity.ids, object, "location"),
         release=origin.release,
         params=origin.params,
         warnings=origin.warnings,

@@ -33,6 +33,7 @@ class Catalog(Stored):
     layout: ClassVar[Layout] = {
         "symbols": pa.Array,
         "keys": pa.Array,
+        "locations": pa.Array,
         "names": GeneNames,
         "direct": sparse.csr_array,
         "has_entrez": bool,
@@ -42,6 +43,7 @@ class Catalog(Stored):
 
     symbols: pa.Array
     keys: pa.Array
+    locations: pa.Array
     names: GeneNames
     direct: sparse.csr_array
     has_entrez: bool
@@ -144,6 +146,7 @@ class GeneOntology(Result):
             self.catalog.direct[genes] @ self.ontology.ancestors,
             self.terms,
             self.ontology.parents,
+            objects(self.catalog.locations.take(pa.array(found.genes, mask=~known))),
             self,
         )
 

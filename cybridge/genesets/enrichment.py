@@ -24,13 +24,14 @@ class Enrichment(Result):
     `shares` is terms x lists, `links` joins terms by kappa, and `groups` has a row per group, 1 the strongest.
     `names` holds the leading term's name of each list that has one. `calibration` says what `p_adjusted` means,
     and `selection` how the network's terms were chosen from the significant ones. `identity` has the genes of `table`.
+    For modules, `submodule_table` has their submodules' significant rows, and `naming` the evidence for each name.
     """
 
     heading: ClassVar[str] = "GO terms"
     layout: ClassVar[Layout] = {
         **Result.layout,
         "identity": Genes,
-        **dict.fromkeys(("table", "terms", "shares", "links", "groups"), pd.DataFrame),
+        **dict.fromkeys(("table", "terms", "shares", "links", "groups", "submodule_table", "naming"), pd.DataFrame),
         "names": pd.Series,
         **dict.fromkeys(("release", "calibration", "selection"), str),
     }
@@ -45,6 +46,8 @@ class Enrichment(Result):
     release: str
     calibration: str
     selection: str = ""
+    submodule_table: pd.DataFrame | None = None
+    naming: pd.DataFrame | None = None
 
     @property
     def significant(self) -> pd.DataFrame:
@@ -86,7 +89,8 @@ class Enrichment(Result):
         return {"p_adjusted": self.calibration}
 
     def tables(self) -> dict[str, pd.DataFrame]:
-        return {"enrichment.tsv": self.table, "groups.tsv": self.groups}
+        nested = {} if self.submodule_table is None else {"submodule_enrichment.tsv": self.submodule_table}
+        return {"enrichment.tsv": self.table, "groups.tsv": self.groups, **nested}
 
     def _preview(self) -> pd.DataFrame:
         return self.table.drop(columns="genes")

@@ -73,7 +73,8 @@ def group_terms(
                 "leading_term": term_ids[leaders],
                 "terms": row_tuples(sparse.csr_array(groups), np.asarray(term_ids, object)),
                 "p": p,
-                "p_adjusted": adjust(p, "holm"),
+                # The terms were grouped for being significant, so together they may claim no more than the leading one.
+                "p_adjusted": np.maximum(adjust(p, "holm"), best["p_adjusted"].to_numpy()[leaders]),
             }
         ),
         names=pd.Series(named["name"].array, pd.Index(named["module"]), name="name"),

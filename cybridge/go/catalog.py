@@ -15,7 +15,17 @@ from cybridge.genesets.names import FORMER_SYMBOL, ID, SYMBOL, SYNONYM, GeneName
 from cybridge.genesets.terms import Ontology
 from cybridge.go.associations import Associations, read_associations, species
 
-GENE_INFO = {"taxon": 0, "id": 1, "symbol": 2, "locus": 3, "synonyms": 4, "references": 5, "type": 9}
+GENE_INFO = {
+    "taxon": 0,
+    "id": 1,
+    "symbol": 2,
+    "locus": 3,
+    "synonyms": 4,
+    "references": 5,
+    "chromosome": 6,
+    "band": 7,
+    "type": 9,
+}
 LOCUS = r"^(Y[A-P][LR]\d{3}[WC](-[A-Z])?|AT[1-5CM]G\d{5})$"  # yeast ORF names and Arabidopsis AGI codes
 # gene_info writes Ensembl:ENSG00000141510 and HGNC:HGNC:11998 where users write ENSG00000141510 and HGNC:11998.
 DATABASE = r"^[^:]*:([A-Za-z])"
@@ -34,7 +44,7 @@ def read_catalog(
             f"{annotations.name} annotates taxon {found.taxon}, but `organism` names taxon {taxon}. Leave one out."
         )
     taxon = found.taxon or taxon
-    symbols, recorded = _read_gene_info(gene_info, taxon) if gene_info else (texts([]), [])
+    symbols, locations, recorded = _read_gene_info(gene_info, taxon) if gene_info else (texts([]), texts([]), [])
 
     # Objects with one symbol are one gene, unless their loci differ.
     synonyms, owners = split_cells(found.synonyms)
@@ -62,6 +72,7 @@ def read_catalog(
     return Catalog(
         symbols=symbols,
         keys=pc.if_else(repeated, numbered, symbols),
+        locations=pa.concat_arrays([locations, pa.nulls(len(unlinked), pa.string())]),
         names=GeneNames.of(*recorded, *own),
         direct=direct,
         has_entrez=bool(gene_info) or found.format == "gene2go",
@@ -75,8 +86,8 @@ def _first_taxon(gene_info: Path) -> str:
     return species(next(filter(str.isdecimal, rows), ""))
 
 
-def _read_gene_info(path: Path, taxon: str) -> tuple[pa.Array, list[Names]]:
-    """The symbols of the species' genes, and all their names."""
+def _read_gene_info(path: Path, taxon: str) -> tuple[pa.Array, pa.Array, list[Names]]:
+    """The symbols of the species' genes, their bands or else chromosomes, and all their names."""
     if not _first_taxon(path):
         raise UnreadableFile(
             path, "is not an NCBI gene_info file. Give `gene_info` one like Homo_sapiens.gene_info.gz."
@@ -96,13 +107,20 @@ def _read_gene_info(path: Path, taxon: str) -> tuple[pa.Array, list[Names]]:
     )
     useful = ~np.array(pc.match_substring_regex(references[0], "^(MIM|AllianceGenome):"))
     rows = np.arange(len(ids))
-    return symbols, [
-        (ids, rows, ID),
-        (pc.replace_substring_regex(references[0].filter(useful), DATABASE, r"\1"), references[1][useful], ID),
-        (pc.replace_substring_regex(loci[0], "^(Dmel|CELE)_", ""), loci[1], FORMER_SYMBOL),
-        (symbols, rows, SYMBOL),
-        (*synonyms, SYNONYM),
-    ]
+    chromosome, band = table["chromosome"].combine_chunks(), table["band"].combine_chunks()
+    placed = pc.and_not(pc.utf8_is_alnum(chromosome), pc.equal(chromosome, "Un"))
+    location = pc.if_else(pc.match_substring_regex(band, r"^(\d+|X)[pq]\d"), band, chromosome)
+    return (
+        symbols,
+        pc.if_else(placed, location, None),
+        [
+            (ids, rows, ID),
+            (pc.replace_substring_regex(references[0].filter(useful), DATABASE, r"\1"), references[1][useful], ID),
+            (pc.replace_substring_regex(loci[0], "^(Dmel|CELE)_", ""), loci[1], FORMER_SYMBOL),
+            (symbols, rows, SYMBOL),
+            (*synonyms, SYNONYM),
+        ],
+    )
 
 
 def _loci(found: Associations, synonyms: pa.Array, owners: np.ndarray) -> pa.Array:

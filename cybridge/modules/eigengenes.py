@@ -1,9 +1,11 @@
 """Each module's summary profile, and how closely each gene follows it."""
 
+from collections.abc import Collection, Mapping
 from typing import ClassVar
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from cybridge.model import Layout
 from cybridge.model.result import Result, result
@@ -14,36 +16,74 @@ DENSE_SIDE = 200  # Up to here, a full decomposition of the smaller Gram matrix 
 
 @result
 class Eigengenes(Result):
-    """`profiles` is samples x modules, `membership` genes x modules, and `explained` a share for each module."""
+    """The profile of each module and submodule.
+
+    Attributes
+    ----------
+    profiles, submodule_profiles
+        Samples x modules, and samples x submodules.
+    explained, submodule_explained
+        The share of its standardised genes' variance that each profile explains.
+    membership
+        Genes x modules: every gene's correlation with every module's profile (kME).
+    submodule_membership
+        A row for each submodule and each of its own genes: `submodule`, `gene` and `kme`.
+    """
 
     layout: ClassVar[Layout] = {
         **Result.layout,
-        "profiles": pd.DataFrame,
-        "membership": pd.DataFrame,
-        "explained": pd.Series,
+        **dict.fromkeys(("profiles", "membership", "submodule_profiles", "submodule_membership"), pd.DataFrame),
+        **dict.fromkeys(("explained", "submodule_explained"), pd.Series),
     }
 
     profiles: pd.DataFrame
     membership: pd.DataFrame
     explained: pd.Series
+    submodule_profiles: pd.DataFrame
+    submodule_membership: pd.DataFrame
+    submodule_explained: pd.Series
+
+    def own_membership(self, labels: pd.Series) -> pd.DataFrame:
+        """A row for each module or submodule (`id`, as text) and each of its genes, with the gene's `kme`."""
+        modules, table = labels.dropna().astype(int), self.membership
+        kme = table.to_numpy()[table.index.get_indexer(modules.index), table.columns.get_indexer(modules)]
+        top = pd.DataFrame({"id": modules.astype(str).to_numpy(), "gene": modules.index, "kme": kme})
+        return pd.concat([top, self.submodule_membership.rename(columns={"submodule": "id"})], ignore_index=True)
+
+    def every_explained(self) -> pd.Series:
+        return pd.concat([self.explained.rename(index=str), self.submodule_explained])
 
     def summary(self) -> str:
         return f"{self.profiles.shape[1]} eigengenes over {len(self.profiles)} samples."
 
     def methods(self) -> str:
         return (
-            "Each module was summarised by its eigengene, the first principal component of its standardised, undamped "
-            "genes [@wgcna]."
+            "A module's eigengene is the first principal component of its standardised, undamped genes [@wgcna], and "
+            "its hubs are the five genes that correlate best with that."
         )
 
     def tables(self) -> dict[str, pd.DataFrame]:
         return {
-            "eigengenes.tsv": self.profiles.melt(ignore_index=False, value_name="eigengene").reset_index(),
-            "membership.tsv": self.membership.round(6).melt(ignore_index=False, value_name="kme").reset_index(),
+            "eigengenes.tsv": _long(self.profiles, "eigengene"),
+            "membership.tsv": _long(self.membership.round(6), "kme"),
+            "submodule_eigengenes.tsv": _long(self.submodule_profiles, "eigengene"),
+            "submodule_membership.tsv": self.submodule_membership.round(6),
         }
 
     def _preview(self) -> pd.DataFrame:
         return self.profiles
+
+
+def _long(table: pd.DataFrame, value: str) -> pd.DataFrame:
+    """A row for each cell, column after column."""
+    rows, columns = table.shape
+    return pd.DataFrame(
+        {
+            table.index.name: table.index.take(np.tile(np.arange(rows), columns)),
+            table.columns.name: table.columns.repeat(rows),
+            value: table.to_numpy().ravel("F"),
+        }
+    )
 
 
 def leading_components(rows: np.ndarray, count: int) -> np.ndarray:
@@ -59,26 +99,45 @@ def leading_components(rows: np.ndarray, count: int) -> np.ndarray:
     return vectors @ rows if wide else np.sqrt(values.clip(0))[:, None] * vectors
 
 
-def eigengenes(values: pd.DataFrame, labels: pd.Series) -> Eigengenes:
-    """Summarise each module of `labels` in `values` (genes x samples), as WGCNA does.
+def eigengenes(values: pd.DataFrame, labels: pd.Series, nested: Mapping[str, pd.Index] | None = None) -> Eigengenes:
+    """Summarise each module of `labels`, and each `nested` set of genes, in `values` (genes x samples), as WGCNA does.
 
     An eigengene is the first principal component of the module's standardised genes, of unit length, and signed to
     follow their mean. A gene's membership (kME) is its Pearson correlation with the eigengene.
     Langfelder and Horvath 2008, doi:10.1186/1471-2105-9-559.
     """
-    rows = standardise(values.to_numpy(float))
-    members = labels.reindex(values.index).to_frame("module").groupby("module").indices
-    modules = pd.Index(sorted(members), dtype="int64", name="module")
-    profiles = np.zeros((len(modules), rows.shape[1]))
-    explained = np.zeros(len(modules))
-    for place, module in enumerate(modules):
-        own = rows[members[module]]
-        component = leading_components(own, 1)[0]
-        profiles[place] = -component if component @ own.sum(axis=0) < 0 else component
-        explained[place] = component @ component / len(own)
-    profiles = standardise(profiles)
-    return Eigengenes(
-        profiles=pd.DataFrame(profiles.T, values.columns.rename("sample"), modules),
-        membership=pd.DataFrame((rows @ profiles.T).clip(-1, 1), values.index.rename("gene"), modules),
-        explained=pd.Series(explained, modules, name="explained"),
+    rows, genes, samples = (
+        standardise(values.to_numpy(float)),
+        values.index.rename("gene"),
+        values.columns.rename("sample"),
     )
+    members = dict(sorted(labels.reindex(genes).to_frame("module").groupby("module").indices.items()))
+    within = {one: genes.get_indexer(own) for one, own in (nested or {}).items()}
+    modules, submodules = pd.Index(members, "int64", name="module"), pd.Index(within, str, name="submodule")
+    profiles, explained = _first_components(rows, members.values())
+    nested_profiles, nested_explained = _first_components(rows, within.values())
+    places = np.concatenate([np.zeros(0, int), *within.values()])
+    owners = np.repeat(np.arange(len(within)), [len(own) for own in within.values()])
+    kme = np.concatenate([[], *(rows[own] @ one for own, one in zip(within.values(), nested_profiles, strict=True))])
+    return Eigengenes(
+        profiles=pd.DataFrame(profiles.T, samples, modules),
+        membership=pd.DataFrame((rows @ profiles.T).clip(-1, 1), genes, modules),
+        explained=pd.Series(explained, modules, name="explained"),
+        submodule_profiles=pd.DataFrame(nested_profiles.T, samples, submodules),
+        submodule_membership=pd.DataFrame(
+            {"submodule": submodules[owners], "gene": genes[places], "kme": kme.clip(-1, 1)}
+        ),
+        submodule_explained=pd.Series(nested_explained, submodules, name="explained"),
+    )
+
+
+def _first_components(rows: np.ndarray, sets: Collection[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    """Each set's eigengene, and the share of the variance that it explains."""
+    profiles, explained = np.zeros((len(sets), rows.shape[1])), np.zeros(len(sets))
+    with threadpool_limits(1):  # On such small matrices more threads only wait for each other.
+        for place, members in enumerate(sets):
+            own = rows[members]
+            component = leading_components(own, 1)[0]
+            profiles[place] = -component if component @ own.sum(axis=0) < 0 else component
+            explained[place] = component @ component / len(own)
+    return standardise(profiles), explained

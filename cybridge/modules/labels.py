@@ -3,16 +3,8 @@
 import warnings
 
 import numpy as np
-from scipy import sparse
 
 STARTS = 10
-
-
-def indicator(labels: np.ndarray) -> sparse.csr_array:
-    """Clusters x genes, with a 1 where the gene is in the cluster."""
-    genes = np.flatnonzero(labels >= 0)
-    ones = np.ones(len(genes), np.float32)
-    return sparse.csr_array((ones, (labels[genes], genes)), shape=(labels.max() + 1, len(labels)))
 
 
 def compact(labels: np.ndarray) -> np.ndarray:

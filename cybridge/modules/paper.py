@@ -8,9 +8,10 @@ import pandas as pd
 from cybridge.errors import InputError
 from cybridge.genesets import Annotations
 from cybridge.go import conditional_test
+from cybridge.model import Expression
 from cybridge.modules import dense
 from cybridge.modules.labels import k_means, spread
-from cybridge.modules.result import Found
+from cybridge.modules.result import Modules
 from cybridge.modules.semilabels import classify, remarkable_genes
 from cybridge.modules.spectrum import direct_eigenpairs, embed, krylov_eigenpairs, unit_rows
 from cybridge.options.modules import ModuleOptions
@@ -36,9 +37,9 @@ def usable_genes(values: np.ndarray, options: ModuleOptions) -> np.ndarray:
     return values.max(axis=1) > values.min(axis=1) if centred else np.count_nonzero(values, axis=1) > 0
 
 
-def find(
-    values: np.ndarray, usable: np.ndarray, annotations: Annotations | None, options: ModuleOptions, compute: Compute
-) -> Found:
+def find(data: Expression, annotations: Annotations | None, options: ModuleOptions, compute: Compute) -> Modules:
+    values = data.values.to_numpy()
+    usable = usable_genes(values, options)
     genes, damping = int(usable.sum()), options.damping or 1.0
     wanted = max(GAP_EIGENVALUES + 1, 2 * (options.k or 0))
     compute.require(
@@ -86,21 +87,34 @@ def find(
         "classifier": options.classifier or "knn",
         "self_training": options.self_training and cutoff is not None,
     }
-    return Found(
-        labels=labels,
-        clusters=chosen.labels,
-        remarkable=remarkable,
-        trained=np.zeros(len(kept), bool) if annotations is None else annotations.annotated,
-        embedding=embedding,
+    ids, number = data.identity.ids, _numbers(chosen, labels)
+
+    def series(own: np.ndarray, name: str) -> pd.Series:
+        return pd.Series(number[own], ids, "Int64", name).mask(own < 0)
+
+    return Modules(
+        identity=data.identity,
+        labels=series(labels, "module"),
+        clusters=series(chosen.labels, "cluster"),
+        remarkable=pd.Series(remarkable, ids, name="remarkable"),
+        trained=pd.Series(False if annotations is None else annotations.annotated, ids, name="trained"),
+        embedding=pd.DataFrame(embedding, ids).rename(columns=lambda at: f"y{at + 1}"),
         eigenvalues=eigenvalues,
         candidates=table,
-        conductance=chosen.conductance,
-        axes=np.empty((values.shape[1], 0)),
-        conditional=conditional,
+        graph_conductance=pd.Series(
+            chosen.conductance, pd.Index(number, name="cluster"), name="conductance"
+        ).sort_index(),
+        conditional=None if conditional is None else conditional.assign(module=number[conditional["module"]]),
         method=_method(options, chosen, len(candidates) > 1, annotations is not None, bool(params["self_training"])),
         params=params,
         fitted={"gamma": gamma, "semi_label_cutoff": cutoff},
     )
+
+
+def _numbers(chosen: Candidate, labels: np.ndarray) -> np.ndarray:
+    """Each cluster's number, by the size of its module. Clusters that became no module get the numbers after those."""
+    sizes = [np.bincount(own + 1, minlength=len(chosen.conductance) + 1)[1:] for own in (chosen.labels, labels)]
+    return np.lexsort([-size for size in sizes]).argsort() + 1
 
 
 def gap_candidates(eigenvalues: np.ndarray) -> dict[str, int]:

@@ -1,97 +1,206 @@
-"""What SGC finds."""
+"""Modules, and the submodules within them."""
 
-from typing import Any, ClassVar, NamedTuple
+from collections import defaultdict
+from dataclasses import field, replace
+from functools import cached_property
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
 
-from cybridge.model import Genes, Layout
+from cybridge.model import Expression, Genes, Layout
 from cybridge.model.result import Result, result
-from cybridge.wording import plural
+from cybridge.modules.eigengenes import Eigengenes, eigengenes
+from cybridge.options.base import ComputeOptions
+from cybridge.pairs import Compute, nearest_neighbours
+from cybridge.wording import count, plural
+
+HUBS = 5
+GENES_IN_NAME = 3
+NEIGHBOURS = 10
+_DESCRIBING = ["size", "name", "hubs", "explained", "stability", "name_term", "name_p_adjusted"]
+
+
+def lineage(module: int | str) -> list[str]:
+    """The ids from a module down to one of its submodules: 3, 3.a, 3.a.b."""
+    steps = str(module).split(".")
+    return [".".join(steps[:depth]) for depth in range(1, len(steps) + 1)]
 
 
 @result
 class Modules(Result):
-    """Gene modules, and the steps that led to them. The Series of genes cover all the genes analysed.
+    """Gene modules, their submodules, and the steps that led to them. Each Series of genes has all the genes analysed.
 
-    labels: each gene's module; 1 is the largest, and NA is none.
-    clusters: each gene's cluster before self-training (the paper's pSGC), numbered like the module that it became.
-    remarkable: the genes in significant GO terms of their cluster, which lead the self-training.
-    trained: the genes whose annotations SGC saw.
-    embedding: the genes' spectral coordinates, in rows of unit length (zero for genes set aside).
-    eigenvalues: of the normalised overlap matrix, descending, without the first, which is always 1.
-    candidates: the clusterings compared: k, source, conductance (its least), score (by GO), chosen.
-    conductance: by cluster, the weight that leaves it over its total degree.
-    axes: a row per sample. Under the default preset, the columns turn standardised genes into their coordinates.
-    conditional: under the paper preset, the conditional GO tests of each `stage`, "clusters" and "modules".
-    method: what was done, in words for a paper's methods section.
-    fitted: figures that the data gave, such as the paper's gamma.
+    Attributes
+    ----------
+    labels
+        Each gene's module. 1 is the largest, and NA is none.
+    submodules
+        The smallest submodule that holds each gene, such as "3.a.b".
+    evidence
+        By id, the best supported submodules first: how far each stands out (`support`), and its `stability`.
+    background
+        The genes that were set aside as array background.
+    eigengenes
+        Each module's and submodule's profile, and how closely the genes follow it.
+    naming
+        By id, the `name` that GO or the genome gave, with the `term` behind it and its `p_adjusted`.
+    clusters, remarkable, trained
+        Each gene's cluster before self-training (the paper's pSGC), the genes that led the self-training, and those
+        whose annotations SGC saw. The default preset does not self-train, and sees none.
+    embedding, eigenvalues
+        The genes' coordinates in rows of unit length, and the strength of each axis.
+    candidates
+        The clusterings that were compared.
+    conditional
+        Under the paper preset, the conditional GO tests of each `stage`, "clusters" and "modules".
+    samples
+        Those in which the modules were found.
+    method, fitted
+        What was done, in words for a methods section, and figures that the data gave, such as the paper's gamma.
     """
 
     heading: ClassVar[str] = "Modules"
     layout: ClassVar[Layout] = {
         **Result.layout,
         "identity": Genes,
-        **dict.fromkeys(("labels", "clusters", "remarkable", "trained", "conductance"), pd.Series),
-        **dict.fromkeys(("embedding", "candidates", "axes", "conditional"), pd.DataFrame),
+        **dict.fromkeys(("labels", "submodules", "background", "clusters", "remarkable", "trained"), pd.Series),
+        **dict.fromkeys(("evidence", "naming", "embedding", "candidates", "conditional"), pd.DataFrame),
+        "eigengenes": Eigengenes,
         "eigenvalues": np.ndarray,
+        "graph_conductance": pd.Series,
+        "samples": tuple,
         "method": str,
         "fitted": dict,
     }
 
     identity: Genes
     labels: pd.Series
+    submodules: pd.Series | None = None
+    evidence: pd.DataFrame | None = None
+    background: pd.Series | None = None
+    eigengenes: Eigengenes | None = None
+    naming: pd.DataFrame | None = None
     clusters: pd.Series
     remarkable: pd.Series
     trained: pd.Series
     embedding: pd.DataFrame
     eigenvalues: np.ndarray
     candidates: pd.DataFrame
-    conductance: pd.Series
-    axes: pd.DataFrame
+    graph_conductance: pd.Series | None = None
     conditional: pd.DataFrame | None = None
+    samples: tuple[str, ...] = ()
     method: str
-    fitted: dict[str, Any]
+    fitted: dict[str, Any] = field(default_factory=dict)
+
+    def members(self) -> dict[Any, pd.Index]:
+        """The genes of each module, by its number, and then of each submodule, the best supported first."""
+        genes, nested = self.labels.index, defaultdict(list)
+        if self.submodules is not None:
+            for smallest, rows in self.submodules.groupby(self.submodules).indices.items():
+                for submodule in lineage(smallest)[1:]:
+                    nested[submodule].append(rows)
+        ranked = [] if self.evidence is None else [one for one in self.evidence.index if one in nested]
+        modules = {int(one): genes[rows] for one, rows in sorted(self.labels.groupby(self.labels).indices.items())}
+        return modules | {one: genes[np.sort(np.concatenate(nested[one]))] for one in ranked}
+
+    def summarised_in(self, expression: Expression) -> Self:
+        """The same modules, with their eigengenes in `expression`."""
+        nested = {one: genes for one, genes in self.members().items() if isinstance(one, str)}
+        return replace(self, eigengenes=eigengenes(expression.values, self.labels, nested))
+
+    @cached_property
+    def ranked_genes(self) -> dict[str, pd.Series]:
+        """By id, the membership of its own genes, those that follow it most closely first."""
+        if not self.eigengenes:
+            return {str(one): pd.Series(np.nan, genes) for one, genes in self.members().items()}
+        own = self.eigengenes.own_membership(self.labels).assign(order=lambda table: -table["kme"].abs().round(9))
+        ordered = own.sort_values(["order", "gene"]).set_index("gene").groupby("id")["kme"]
+        return {str(one): ordered.get_group(str(one)) for one in self.members()}
+
+    def top_genes(self, module: str, most: int) -> str:
+        """The genes that follow a module best, for its name. Those that have a symbol say more, and come first."""
+        first = self.ranked_genes[module].index[: 2 * HUBS].tolist()
+        return ", ".join(
+            self._symbols.get(gene, gene) for gene in sorted(first, key=lambda gene: gene not in self._symbols)[:most]
+        )
+
+    @cached_property
+    def _symbols(self) -> dict[str, str]:
+        return self.identity.symbols.dropna().to_dict()
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row for each module and submodule, by its id as text. One that has no other name is named by its hubs."""
+        ranked, symbols = self.ranked_genes, self._symbols
+        hub_ids = [tuple(genes.index[: HUBS if self.eigengenes else 0]) for genes in ranked.values()]
+        table = pd.DataFrame(index=pd.Index(list(ranked), dtype=object, name="id"))
+        table["module"] = np.array([lineage(one)[0] for one in ranked], int)
+        table["parent"] = pd.Series([one.rpartition(".")[0] or None for one in ranked], table.index, object)
+        table["size"] = np.array([len(genes) for genes in ranked.values()], int)
+        table["hub_ids"] = pd.Series(hub_ids, table.index, object)
+        table["hubs"] = pd.Series([tuple(map(symbols.get, genes, genes)) for genes in hub_ids], table.index, object)
+        naming = pd.DataFrame(self.naming).reindex(index=table.index, columns=["name", "term", "p_adjusted"])
+        by_hubs = [self.top_genes(one, GENES_IN_NAME) if self.eigengenes else None for one in ranked]
+        table["name"] = (
+            naming["name"].astype(object).where(naming["name"].notna(), pd.Series(by_hubs, table.index, object))
+        )
+        table["name_term"], table["name_p_adjusted"] = naming["term"].astype(object), naming["p_adjusted"]
+        table["explained"] = self.eigengenes.every_explained() if self.eigengenes else np.nan
+        table["stability"] = np.nan if self.evidence is None else self.evidence["stability"]
+        return table
+
+    @cached_property
+    def module_table(self) -> pd.DataFrame:
+        return self.table[self.table["parent"].isna()].set_index("module")[_DESCRIBING]
+
+    @cached_property
+    def submodule_table(self) -> pd.DataFrame:
+        nested = self.table.loc[self.table["parent"].notna(), ["parent", "module", *_DESCRIBING]]
+        return nested.rename_axis("submodule").sort_index().sort_values("module", kind="stable")
+
+    @cached_property
+    def conductance(self) -> pd.Series:
+        """By cluster, the share of its affinity that leaves it: in the paper's graph, or else among near neighbours."""
+        if self.graph_conductance is not None:
+            return self.graph_conductance
+        clusters = self.clusters.fillna(0).to_numpy(int)
+        with Compute.open(ComputeOptions()) as compute:
+            nearest, _ = nearest_neighbours(self.embedding.to_numpy(), NEIGHBOURS, compute)
+        leaving = pd.Series((clusters[nearest] != clusters[:, None]).mean(axis=1), self.clusters.index)
+        return leaving.groupby(self.clusters).mean().rename("conductance")
 
     def summary(self) -> str:
-        sizes = self.labels.value_counts()
+        sizes, genes = self.labels.value_counts(), len(self.labels)
+        if sizes.empty:
+            return f"No module stands out from chance among the {genes:,} genes."
+        nested = f", with {count(len(self.submodule_table), 'submodule')}" if len(self.submodule_table) else ""
         if len(sizes) == 1:
-            return f"One module holds {sizes.sum():,} of the {len(self.labels):,} genes."
+            return f"One module holds {sizes.sum():,} of the {genes:,} genes{nested}."
         return (
             f"{len(sizes)} modules of {sizes.min():,} to {sizes.max():,} genes "
-            f"hold {sizes.sum():,} of the {len(self.labels):,} genes."
+            f"hold {sizes.sum():,} of the {genes:,} genes{nested}."
         )
 
     def methods(self) -> str:
-        first, stop, rest = self.method.partition(". ")
-        return f"{first.removesuffix('.')} [@sgc]{stop or '.'}{rest}"
+        method = self.method.replace("(Aghaieabiane and Koutis)", "[@sgc]")
+        return f"{method} {self.eigengenes.methods()}" if self.eigengenes and len(self.table) else method
 
     def key_figures(self) -> dict[str, str]:
-        return {plural(self.labels.nunique(), "module"): f"{self.labels.nunique():,}"}
+        figures = {"module": len(self.module_table), "submodule": len(self.submodule_table) or None}
+        return {plural(number, noun): f"{number:,}" for noun, number in figures.items() if number is not None}
 
     def facts(self) -> dict[str, Any]:
         return {"modules": self.fitted}
 
+    def tables(self) -> dict[str, pd.DataFrame]:
+        tables = {"modules.tsv": self.module_table.reset_index(), "submodules.tsv": self.submodule_table.reset_index()}
+        return tables | (self.eigengenes.tables() if self.eigengenes else {})
+
     def gene_columns(self) -> pd.DataFrame:
-        return pd.DataFrame({"module": self.labels, "cluster": self.clusters, "remarkable": self.remarkable})
-
-    def _preview(self) -> pd.DataFrame:
-        return self.labels.value_counts().sort_index().rename("genes").rename_axis("module").to_frame()
-
-
-class Found(NamedTuple):
-    """What a preset finds, as plain arrays over the genes that it was given. Labels count from 0, and -1 is none."""
-
-    labels: np.ndarray
-    clusters: np.ndarray
-    remarkable: np.ndarray
-    trained: np.ndarray
-    embedding: np.ndarray
-    eigenvalues: np.ndarray
-    candidates: pd.DataFrame
-    conductance: np.ndarray
-    axes: np.ndarray
-    conditional: pd.DataFrame | None
-    method: str
-    params: dict[str, Any]
-    fitted: dict[str, Any]
+        columns = {"module": self.labels, "cluster": self.clusters, "remarkable": self.remarkable}
+        if self.eigengenes and len(self.table):
+            top = self.table[self.table["parent"].isna()]
+            columns["membership"] = pd.concat([self.ranked_genes[one] for one in top.index])
+            columns["module_hub"] = pd.Series(True, top["hub_ids"].explode())
+        return pd.DataFrame(columns | {"submodule": self.submodules, "background": self.background}, self.labels.index)

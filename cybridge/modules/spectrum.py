@@ -1,11 +1,10 @@
 """The largest eigenpairs of a normalised overlap matrix N = D^(-1/2)·A·D^(-1/2), and the embedding that they give."""
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import linalg
 
 from cybridge.pairs import checkpoint
 
-DIRECT = 500  # genes up to which a sparse matrix is best solved as a dense one
 SPARE = 8  # columns of a Krylov block beyond those wanted
 BLOCKS = 12  # in a Krylov basis before it restarts
 RESTARTS = 5
@@ -28,24 +27,6 @@ def direct_eigenpairs(matrix: np.ndarray, count: int) -> tuple[np.ndarray, np.nd
     """By LAPACK, descending."""
     values, vectors = linalg.eigh(matrix, subset_by_index=(len(matrix) - count, len(matrix) - 1), check_finite=False)
     return values[::-1], vectors[:, ::-1]
-
-
-def sparse_eigenpairs(graph: sparse.csr_array, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """Of a sparse overlap `graph`, by ARPACK, descending. It starts from the degrees, so nothing is random."""
-    from scipy.sparse.linalg import LinearOperator, eigsh
-
-    scale = 1 / np.sqrt(graph.sum(axis=1))
-    normalised = (graph * scale[:, None] * scale).tocsr()
-    if len(scale) <= max(DIRECT, 4 * count):
-        return direct_eigenpairs(normalised.toarray().astype(float), count)
-
-    def cubed(vector: np.ndarray) -> np.ndarray:  # the same eigenvectors, in the same order, for fewer steps
-        checkpoint()
-        return normalised @ (normalised @ (normalised @ vector))
-
-    operator = LinearOperator(graph.shape, cubed, dtype=np.float32)
-    values, vectors = eigsh(operator, count, which="LA", v0=scale**-2, tol=1e-3)
-    return np.cbrt(values[::-1].astype(float)).clip(max=1), vectors[:, ::-1]
 
 
 def krylov_eigenpairs(matrix: np.ndarray, count: int, seed: int) -> tuple[np.ndarray, np.ndarray, bool]:

@@ -145,7 +145,9 @@ def _place_groups(modules: list[np.ndarray], groups: list[Group], coherence: Coh
         if np.mean(homes >= 0) >= 0.5:
             home = np.bincount(homes[homes >= 0]).argmax()
             follows = coherence.rows[members] @ profiles[home] >= (fits[home] if STRICT else coherence.least_fit)
-            if contrast < (SMALL_CONTRAST if len(members) <= SMALL_GROUP else LARGE_CONTRAST) or (follows.mean() >= FOLLOWING and profile @ profiles[home] >= ALIKE):
+            if contrast < (SMALL_CONTRAST if len(members) <= SMALL_GROUP else LARGE_CONTRAST) or (
+                follows.mean() >= FOLLOWING and profile @ profiles[home] >= ALIKE
+            ):
                 if len(members) <= SMALL_GROUP or contrast >= LARGE_CONTRAST:
                     labels[members[follows]] = home
                 continue

@@ -15,7 +15,7 @@ class ViewOptions(Options):
         None,
         "What to draw: the gene network (the default, if there is one), GO terms with or without genes, or modules.",
     )
-    module: int | None = option(None, "Show the genes of this module alone.", ge=1)
+    module: int | str | None = option(None, "Show the genes of one module, such as 3, or submodule, such as 3.a.")
     gene: str | None = option(None, "Show this gene, given by id or symbol, and its neighbours.")
     style: Literal["modules", "hubs", "evidence", "regulation", "conditions", "groups", "pies", "overview"] | None = (
         option(None, "The style to draw in. The view's own if left out.")

@@ -55,11 +55,8 @@ class ModuleKeywords(DampingKeywords, ComputeKeywords, total=False):
     k: int | None
     overlap: Literal["tom", "dom", "none"]
     self_training: bool
-    neighbours: int | None
     resolution: float | None
     min_module_size: int | None
-    leave_out: float | None
-    training_share: float | None
     calibrate: bool
     gap: Literal["additive", "relative", "second-order"] | None
     classifier: Literal["knn", "logistic"] | None
@@ -100,7 +97,7 @@ class GoFileKeywords(TypedDict, total=False):
     refresh_go: bool
 class ViewKeywords(TypedDict, total=False):
     view: Literal["network", "terms", "terms-with-genes", "modules"] | None
-    module: int | None
+    module: int | str | None
     gene: str | None
     style: Literal["modules", "hubs", "evidence", "regulation", "conditions", "groups", "pies", "overview"] | None
 class AddressKeywords(TypedDict, total=False):

@@ -18,7 +18,7 @@ from cybridge.options.cytoscape import ViewOptions
 from cybridge.options.keywords import ViewKeywords
 from cybridge.report.data import page_data
 from cybridge.report.methods import methods, preparation, settings
-from cybridge.report.plots import PLOTS, available_plots, plot
+from cybridge.report.plots import PLOTS, plot, reported_plots
 from cybridge.report.sections import sections
 from cybridge.report.tables import explorer_tables, report_tables
 from cybridge.version import __version__
@@ -41,7 +41,7 @@ def render_report(study: Result) -> str:
     """The report of a study, or of a network, modules or enrichment alone, as HTML that needs no network."""
     study = as_study(study)
     shown, tables = views(study).values(), report_tables(study)
-    pictures = {name: _picture(study, name) for name in available_plots(study)}
+    pictures = {name: _picture(study, name) for name in reported_plots(study)}
     return _render(
         study,
         data=page_data(study, shown, tables),

@@ -6,6 +6,7 @@ and the design, which are rebuilt here, and their parameters hold more than opti
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -14,6 +15,7 @@ import pandas as pd
 from cybridge.analyses.study import PARTS, Study
 from cybridge.model import Design, Genes, storage
 from cybridge.model.result import option_values
+from cybridge.modules.eigengenes import eigengenes
 from cybridge.options.analyses import ANALYSES
 
 Entries = dict[str, Any]
@@ -21,7 +23,7 @@ Entries = dict[str, Any]
 
 def read(files: storage.Files) -> Study:
     study = _decode(json.loads(files("study.json").read_bytes()), files, "study")
-    parts = {name: part for name in PARTS if (part := study.pop(name, None))}
+    parts = {name: part for name in (*PARTS, "eigengenes") if (part := study.pop(name, None))}
     for entries in (study, *parts.values()):
         entries["params"] = option_values(entries["params"])
     sheet, params = study.pop("samples"), study["params"]
@@ -44,9 +46,8 @@ def read(files: storage.Files) -> Study:
         annotations["source"] = annotations["params"].pop("files", {})
     if enrichment := parts.get("enrichment"):
         enrichment["release"] = enrichment["params"].pop("release")
-    if modules := parts.get("modules"):
-        fitted = ("gamma", "semi_label_cutoff", "guided_metric")
-        modules["fitted"] = {name: modules["params"].pop(name) for name in fitted if name in modules["params"]}
+    if "modules" in parts:
+        _upgrade_modules(parts)
     study["params"] = {name: params[name] for name in ANALYSES[study["command"]].options.names() if name in params}
     return Study(**study, **{name: PARTS[name](**entries) for name, entries in parts.items()})
 
@@ -94,3 +95,19 @@ def _add_identities(parts: dict[str, Entries]) -> None:
     for name in ids.keys() & parts.keys():
         genes = Genes.of(ids[name](parts[name]), probes=known is not None and known.kind == "probe")
         parts[name]["identity"] = genes.renamed(known) if known else genes
+
+
+def _upgrade_modules(parts: dict[str, Entries]) -> None:
+    """Modules now hold their eigengenes and names, and had no submodules."""
+    modules, fitted = parts["modules"], ("gamma", "semi_label_cutoff", "guided_metric")
+    modules["fitted"] = {name: modules["params"].pop(name) for name in fitted if name in modules["params"]}
+    modules["samples"], modules["graph_conductance"] = tuple(modules.pop("axes").index), modules.pop("conductance")
+    if stored := parts.pop("eigengenes", None):
+        unnested = eigengenes(stored["profiles"].T, pd.Series(dtype="Int64"))
+        modules["eigengenes"] = replace(unnested, **stored)
+    if comparison := parts.get("comparison"):
+        table = comparison["preservation"]
+        names = table[table["found_in"] == comparison["conditions"][0]].set_index("module")["name"]
+    else:
+        names = parts["enrichment"]["names"] if "enrichment" in parts else pd.Series(dtype=object)
+    modules["naming"] = names.dropna().rename(index=str).to_frame("name")

@@ -54,7 +54,7 @@ def save(study: Result, folder: str | Path, *, overwrite: bool = False) -> Path:
     from cybridge.views import views
 
     study, folder = as_study(study), Path(folder).expanduser()
-    stages = Stages(dict(study.seconds))
+    stages = Stages()
     with draft_for(folder, None if overwrite else same_data(folder, study.source)) as draft:
         with stages.timed("tables", "Writing tables"):
             for name, table in study.tables().items():
@@ -69,7 +69,7 @@ def save(study: Result, folder: str | Path, *, overwrite: bool = False) -> Path:
                 (draft / f"{name}.cx2").write_bytes(orjson.dumps(to_cx2(view)))
         with stages.timed("report", "Drawing the report"):
             (draft / "report.html").write_bytes(render_report(study).encode())
-        write_manifest(study, draft, stages.seconds)
+        write_manifest(study, draft, study.seconds | stages.seconds)
     return folder
 
 

@@ -7,14 +7,16 @@ import pandas as pd
 
 from cybridge.analyses import Study
 from cybridge.errors import InputError
+from cybridge.modules.result import lineage
+from cybridge.wording import listed
 
 TOP_TERMS = 3
 
 
 def module_words(study: Study) -> dict[Any, str]:
-    """ "3 · defense response to virus" for a module with a name, and "Module 3" for one without."""
-    names = study.module_table["name"] if study.modules else {}
-    return {int(one): f"{one} · {name}" if pd.notna(name) else f"Module {one}" for one, name in names.items()}
+    """ "3 · defense response to virus" for each module, by its number, and for each submodule, by its id."""
+    names = {**study.module_table["name"].to_dict(), **study.submodule_table["name"].to_dict()}
+    return {one: f"{one} · {name}" if pd.notna(name) else f"Module {one}" for one, name in names.items()}
 
 
 def significant_rows(study: Study) -> pd.DataFrame:
@@ -26,7 +28,7 @@ def significant_rows(study: Study) -> pd.DataFrame:
 
 def gene_columns(study: Study, genes: pd.Index) -> pd.DataFrame:
     """The study's own columns for `genes`, with a label, the name of the module, and each gene's best terms."""
-    table = study.genes.loc[genes].dropna(axis=1, how="all")
+    table = study.genes.loc[genes].dropna(axis=1, how="all").drop(columns="background", errors="ignore")
     top: dict[str, list[str]] = {}
     for name, members in significant_rows(study)[["name", "genes"]].itertuples(index=False):
         for gene in members:
@@ -35,6 +37,8 @@ def gene_columns(study: Study, genes: pd.Index) -> pd.DataFrame:
     extra = {"gene": genes, "label": labels(study, genes)}
     if "module" in table:
         extra["module_name"] = table["module"].map(study.module_table["name"])
+    if "submodule" in table:
+        extra["submodule_name"] = table["submodule"].map(study.submodule_table["name"])
     if top:
         extra["top_terms"] = pd.Series([top.get(gene) for gene in genes.tolist()], genes, object)
     return table.round({"membership": 6}).assign(**extra)
@@ -66,9 +70,15 @@ def term_genes(study: Study, term: str) -> tuple[str, list[str]]:
     raise InputError(f"No gene of this result has the term {term!r}. Give a GO id or a whole name from enrichment.tsv.")
 
 
-def module_genes(study: Study, module: int) -> pd.Index:
+def module_genes(study: Study, module: int | str) -> pd.Index:
+    """The genes of a module or submodule."""
     if not study.modules:
-        raise InputError("This result has no modules. Make them with `cybridge run` or `cybridge modules`.")
-    if module not in study.module_table.index:
-        raise InputError(f"There is no module {module!r}. They are numbered 1 to {len(study.module_table)}.")
-    return study.genes.index[study.genes["module"].isin([module])]
+        raise InputError("This result has no modules. Make them with 'cybridge run' or 'cybridge modules'.")
+    if (ranked := study.modules.ranked_genes.get(str(module))) is None:
+        top = lineage(module)[0]
+        nested = [one for one in study.submodule_table.index if lineage(one)[0] == top]
+        if "." in str(module) and top in study.modules.ranked_genes:
+            raise InputError(f"There is no submodule {module}. Module {top} has: {listed(nested, 20) or 'none'}.")
+        known = f"They are numbered 1 to {len(study.module_table)}." if len(study.module_table) else "There are none."
+        raise InputError(f"There is no module {module}. {known}")
+    return study.genes.index[study.genes.index.isin(ranked.index)]

@@ -9,6 +9,7 @@ import pandas as pd
 from cybridge.analyses import Study, as_study
 from cybridge.errors import InputError
 from cybridge.model.result import Result
+from cybridge.modules.result import lineage
 from cybridge.pairs import standardise
 from cybridge.pairs.seeding import igraph_drawing_from
 from cybridge.views import styles
@@ -38,8 +39,11 @@ def network_view(study: Study, most: int | None = None) -> View:
     return _view(study, "network", study.title, shown, edges, note)
 
 
-def module_view(study: Result, module: int) -> View:
-    """All genes of a module and the edges among them. A gene without any gets its two strongest links, marked so."""
+def module_view(study: Result, module: int | str) -> View:
+    """All genes of a module or submodule, with a region for each submodule directly within it.
+
+    A gene without any edge among them gets its two strongest links, marked so.
+    """
     study = as_study(study)
     genes = module_genes(study, module)
     edges = _among(_edges(study), genes)
@@ -48,7 +52,9 @@ def module_view(study: Result, module: int) -> View:
     edges, note = _thin(_joined(edges, links))
     if len(links):
         note += f" {len(alone):,} genes have no EnGNet edge in this module; dotted lines are their strongest links."
-    return _view(study, f"module {module}", f"{study.title}: module {module}", genes, edges, note.strip())
+    return _view(
+        study, f"module {module}", f"{study.title}: module {module}", genes, edges, note.strip(), within=str(module)
+    )
 
 
 def gene_view(study: Result, gene: str) -> View:
@@ -116,13 +122,23 @@ def _thin(edges: pd.DataFrame, most: int | None = None) -> tuple[pd.DataFrame, s
 
 
 def _view(
-    study: Study, key: str, title: str, genes: pd.Index, edges: pd.DataFrame, note: str, focus: pd.Index | None = None
+    study: Study,
+    key: str,
+    title: str,
+    genes: pd.Index,
+    edges: pd.DataFrame,
+    note: str,
+    focus: pd.Index | None = None,
+    within: str | None = None,
 ) -> View:
     nodes = gene_columns(study, genes)
     source, target = ends(genes, edges)
     weight = _strength(edges).to_numpy(float)
     words = module_words(study) | {None: "No module"}
-    if "module" in nodes:
+    if within:
+        region, captions = _submodule_regions(nodes, within, words)
+        colours = [module_colour(int(lineage(within)[0]))] * len(captions)
+    elif "module" in nodes:
         region, modules = pd.factorize(nodes["module"], sort=True, use_na_sentinel=False)
         captions = [words[None if pd.isna(one) else one] for one in modules]
         colours = [GREY if pd.isna(one) else module_colour(one) for one in modules]
@@ -132,7 +148,7 @@ def _view(
     letters = np.array([len(label) for label in nodes["label"].tolist()])
     layout = lay_out_genes(region, (source, target), weight, captions, letters, SPACING)
 
-    nodes["role"] = pd.Series("hub", genes).where(study.genes["hub"].reindex(genes).fillna(False).to_numpy(bool))
+    nodes["role"] = _roles(study, genes, within)
     if focus is not None:
         nodes.loc[focus, "role"] = "focus"
     fitting = np.clip(SPACING / (CAPITAL * letters.clip(1)), 4, _LABEL_SIZE).astype(int)
@@ -152,10 +168,30 @@ def _view(
         edges=_edge_columns(study, edges, region[source] != region[target], focus),
         styles=tuple(offered),
         regions=Region.all(layout, colours),
-        names={"module": words, **_condition_words(study)},
+        names={
+            "module": {one: text for one, text in words.items() if not isinstance(one, str)},
+            **_condition_words(study),
+        },
         attributes=study.evaluation.figures() if study.evaluation and key == "network" else {},
         note=note,
     )
+
+
+def _roles(study: Study, genes: pd.Index, within: str | None) -> pd.Series:
+    """The hubs of the modules, or of the one shown. A network that has no modules marks EnGNet's, under that name."""
+    if not (study.modules and len(study.modules.table)):
+        return pd.Series("engnet_hub", genes).where(study.genes["hub"].reindex(genes).fillna(False).to_numpy(bool))
+    hubs = study.modules.table["hub_ids"][within] if within else study.genes.index[study.genes["module_hub"]]
+    return pd.Series("hub", genes).where(genes.isin(hubs))
+
+
+def _submodule_regions(nodes: pd.DataFrame, within: str, words: dict[Any, str]) -> tuple[np.ndarray, list[str]]:
+    """Each gene's region and the captions: one for each submodule directly within, and one for the other genes."""
+    depth, own = len(lineage(within)), words[within if "." in within else int(within)]
+    smallest = nodes.get("submodule", pd.Series(within, nodes.index)).fillna(within)
+    region, parts = pd.factorize(smallest.map(lambda one: lineage(one)[: depth + 1][-1]), sort=True)
+    rest = f"Other genes of {within}" if len(parts) > 1 else own
+    return region, [rest if one == within else words[one] for one in parts]
 
 
 def _communities(count: int, source: np.ndarray, target: np.ndarray, weight: np.ndarray) -> np.ndarray:
@@ -198,6 +234,10 @@ def _condition_words(study: Study) -> dict[str, dict[Any, str]]:
     a, b = study.comparison.conditions
     return {
         "regulation": {"up": f"Up in {b}", "down": f"Down in {b}", "unchanged": "No significant change"},
-        "hub_change": {"gained": f"Hub gained in {b}", "lost": f"Hub lost in {b}", "kept": "Hub in both"},
+        "hub_change": {
+            "gained": f"EnGNet hub gained in {b}",
+            "lost": f"EnGNet hub lost in {b}",
+            "kept": "EnGNet hub in both",
+        },
         "side": {"a": f"Edge of {a}", "b": f"Edge of {b}", "shared": "Edge without a significant change"},
     }

@@ -43,7 +43,7 @@ def overview(study: Study) -> View:
     if study.network:
         edges["network_edges"] = _edges_between(study, nodes.index)[source, target]
 
-    words = module_words(study)
+    words = {one: text for one, text in module_words(study).items() if one in nodes.index}
     lines = [wrap(words[module], 22, 3) for module in nodes.index]
     radii = np.interp(nodes["size"].to_numpy(float), *np.transpose(styles.MODULE_SIZE.points)) / 2
     places = pack(radii, text_boxes(lines, np.full(count, _LABEL_SIZE)), strength * linked, gap=40, side=1, room=1.25)
@@ -64,12 +64,14 @@ def overview(study: Study) -> View:
 
 
 def _module_columns(study: Study) -> pd.DataFrame:
-    table = study.module_table.rename(columns={"name": "module_name"})
+    table = study.module_table.rename(columns={"name": "module_name"}).dropna(axis=1, how="all")
     parts = [table.index.to_series().rename("module"), table]
     if not study.comparison and len(rows := significant_rows(study)):
         parts.append(rows.groupby("module").head(TOP_TERMS).groupby("module")["name"].agg(tuple).rename("top_terms"))
-    if study.eigengenes:
-        parts.append(study.eigengenes.explained.rename("explained"))
+    if len(nested := study.submodule_table):
+        parts.append(
+            pd.Series(module_words(study))[nested.index].groupby(nested["module"]).agg(tuple).rename("submodules")
+        )
     if study.traits:
         for trait, found in study.traits.associations.set_index("module").groupby("trait", sort=False):
             parts += [found["effect"].rename(f"trait_{trait}"), found["p_adjusted"].rename(f"p_adjusted_{trait}")]

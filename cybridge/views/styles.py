@@ -43,8 +43,8 @@ _NODE = {
     "opacity": 1.0,
     "size": DEGREE_SIZE,
     "shape": "ellipse",
-    "border_colour": Discrete("role", "string", "#FFFFFF", {"hub": INK, "focus": INK}),
-    "border_width": Discrete("role", "string", 1.0, {"hub": 2.0, "focus": 6.0}),
+    "border_colour": Discrete("role", "string", "#FFFFFF", {"hub": INK, "engnet_hub": INK, "focus": INK}),
+    "border_width": Discrete("role", "string", 1.0, {"hub": 4.0, "engnet_hub": 2.0, "focus": 6.0}),
     "label": Passthrough("label", "string", ""),
     "label_colour": INK,
     "label_size": Passthrough("label_size", "integer", 11),
@@ -70,7 +70,12 @@ MODULES = Style(
 HUBS = replace(
     MODULES,
     name="hubs",
-    node={**_NODE, "colour": Discrete("role", "string", "#A9C6DE", {"hub": PALETTE[5], "focus": PALETTE[6]})},
+    node={
+        **_NODE,
+        "colour": Discrete(
+            "role", "string", "#A9C6DE", {"hub": PALETTE[5], "engnet_hub": PALETTE[5], "focus": PALETTE[6]}
+        ),
+    },
     legend=[("node", "role"), ("edge", "line")],
 )
 EVIDENCE = Style(
@@ -162,7 +167,13 @@ OVERVIEW = Style(
 STYLES = {style.name: style for style in (MODULES, HUBS, EVIDENCE, REGULATION, COMPARISON, GROUPS, PIES, OVERVIEW)}
 
 WORDS = {
-    "role": {"hub": "Hub", "focus": "The gene asked for", "leading": "Leading term", "gene": "Gene"},
+    "role": {
+        "hub": "Hub of its module",
+        "engnet_hub": "EnGNet hub",
+        "focus": "The gene asked for",
+        "leading": "Leading term",
+        "gene": "Gene",
+    },
     "sign": {"positive": "Positive correlation", "negative": "Negative correlation"},
     "line": {
         "positive": "Positive correlation",
@@ -171,7 +182,7 @@ WORDS = {
     },
     "kind": {
         "tree": "In the spanning tree",
-        "hub": "Re-added at a hub",
+        "hub": "Re-added at an EnGNet hub",
         "link": "Strongest link, not an EnGNet edge",
         "annotation": "Gene annotated to the term",
     },

@@ -1,19 +1,22 @@
-import dataclasses
+import re
 
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy import stats
 from sklearn.metrics import adjusted_rand_score
 
+import cybridge as cb
 from cybridge import example
 from cybridge.errors import InputError, LimitError
 from cybridge.expression import read_matrix
 from cybridge.go import load_go
 from cybridge.modules import affinity, enrich_modules, sgc
 from cybridge.preparation import prepare
-from tests.modules.planted import flat_annotations, planted, planted_terms
+from tests import examples
+from tests.modules.planted import planted
 
 
 def agreement(first, second):
@@ -47,70 +50,55 @@ def test_planted_modules_are_found(sizes, samples, noise):
     assert not modules.warnings
 
 
-def test_modules_that_go_knows_nothing_about_survive_its_guidance():
-    matrix, truth = planted([200] * 8, 50)
-    terms = planted_terms(truth, true_terms=10)[:, np.r_[:40, 80:280]]
-    modules = sgc(matrix, flat_annotations(matrix.index, terms))
-    assert modules.params["guided_metric"]
-    assert agreement(modules.labels, truth) > 0.95
-
-
-def test_go_picks_the_co_expression_that_carries_function():
-    matrix, function = planted([400] * 4, 40, noise=0.5, seed=1)
-    rng = np.random.default_rng(2)
-    matrix += rng.normal(size=(1600, 12)) ** 3 @ rng.normal(size=(12, 40)) / 2  # twelve batch effects
-    annotations = flat_annotations(matrix.index, planted_terms(function, true_terms=15, null_terms=50))
-    guided, blind = sgc(matrix, annotations), sgc(matrix)
-    unseen = ~guided.trained.to_numpy()
-    assert agreement(guided.labels[unseen], function[unseen]) > agreement(blind.labels[unseen], function[unseen]) + 0.3
-
-
-def test_meaningless_annotations_do_not_bend_the_space():
-    matrix, truth = planted([300] * 4, 30)
-    modules = sgc(matrix, flat_annotations(matrix.index, planted_terms(truth, true_terms=0)))
-    assert not modules.params["guided_metric"]
-
-
 def test_the_result_is_consistent(influenza):
     expression, _, modules = influenza
-    sizes = modules.labels.value_counts().sort_index()
+    sizes, members = modules.labels.value_counts().sort_index(), modules.members()
     assert list(sizes.index) == list(range(1, len(sizes) + 1))
-    assert sizes.is_monotonic_decreasing
-    assert sizes.iloc[0] <= 0.35 * len(modules.labels) and sizes.iloc[-1] >= 20
-    assert 0.85 < modules.labels.notna().mean() < 1
+    assert sizes.is_monotonic_decreasing and sizes.iloc[0] <= 0.2 * len(modules.labels)
     assert list(modules.labels.index) == list(expression.values.index)
-    assert (modules.labels == modules.clusters).mean() > 0.85
-    assert set(modules.conductance.index) == set(modules.clusters.dropna())
-    assert modules.remarkable.any() and not (modules.remarkable & ~modules.trained).any()
-    assert modules.candidates["chosen"].sum() == 1
-    assert np.allclose(np.linalg.norm(modules.embedding, axis=1), 1, atol=1e-5)
-    assert (np.diff(modules.eigenvalues) <= 0).all() and 0.9 < modules.eigenvalues[0] <= 1
-    assert "self-training" in modules.method
+    assert modules.conductance.between(0, 1).all() and set(modules.conductance.index) == set(sizes.index)
+    assert np.allclose(np.linalg.norm(modules.embedding[modules.labels.notna()], axis=1), 1, atol=1e-3)
+    assert modules.table[["explained", "stability"]].stack().between(0, 1).all()
+    assert len(modules.submodule_table) > 30
+    for submodule, parent in modules.submodule_table["parent"].items():
+        assert re.fullmatch(rf"{parent}\.[a-z]+", submodule)
+        assert len(members[submodule]) >= 5
+        assert set(members[submodule]) < set(members[parent if "." in parent else int(parent)])
 
 
-def test_influenza_has_an_antiviral_module(influenza):
+def test_every_member_follows_its_module_and_array_background_is_in_none(influenza):
+    expression, _, modules = influenza
+    for one, genes in modules.members().items():
+        rows = stats.zscore(expression.values.loc[genes], axis=1)
+        first = np.linalg.svd(rows, full_matrices=False)[2][0]
+        fit = rows @ first / np.sqrt(rows.shape[1])
+        fit *= np.sign(fit.sum())
+        assert fit.min() >= 0.3
+        np.testing.assert_allclose(modules.ranked_genes[str(one)][genes], fit)
+        assert modules.table["explained"][str(one)] == pytest.approx(np.mean(fit**2))
+    assert modules.background.sum() > 1000 and modules.labels[modules.background].isna().all()
+
+
+@pytest.mark.parametrize(
+    ("markers", "pattern"),
+    [
+        ("MX1 IFIT1 IFIT3 ISG15", "virus|viral|interferon"),
+        ("HLA-DMA HLA-DMB HLA-DPA1", "MHC class II"),
+        ("ITGA2B ITGB3 SELP", "platelet|coagulation"),
+    ],
+)
+def test_influenza_has_its_textbook_modules(influenza, markers, pattern):
     _, annotations, modules = influenza
-    found = enrich_modules(modules, annotations).significant
-    antiviral = found[found["name"] == "defense response to virus"].nsmallest(1, "p").squeeze()
-    assert antiviral["p_adjusted"] < 1e-6
-    assert {"ISG15", "MX1"} <= set(annotations.symbols[list(antiviral["genes"])])
+    (module,) = modules.labels[markers.split()].unique()
+    assert re.search(pattern, enrich_modules(modules, annotations).names[module])
 
 
-def test_seeds_and_row_orders_agree_closely(influenza):
-    expression, annotations, modules = influenza
-    assert agreement(modules.labels, sgc(expression, annotations, seed=1).labels) > 0.8
-    shuffled = sgc(expression.values.sample(frac=1, random_state=0), annotations)
-    assert agreement(modules.labels, shuffled.labels[modules.labels.index]) > 0.8
-
-
-def test_held_out_annotations_and_threads_change_nothing(influenza):
-    expression, annotations, modules = influenza
-    rows = np.arange(len(annotations.genes))
-    held_out = np.flatnonzero(np.diff(annotations.membership.indptr) * ~modules.trained.to_numpy())
-    rows[held_out] = np.random.default_rng(0).permutation(held_out)
-    swapped = dataclasses.replace(annotations, membership=annotations.membership[rows])
-    again = sgc(expression, swapped, threads=1)
-    assert again.labels.equals(modules.labels) and again.embedding.equals(modules.embedding)
+def test_go_the_threads_and_the_order_of_rows_and_columns_change_nothing(influenza):
+    expression, _, modules = influenza
+    again = sgc(expression.values.sample(frac=1, random_state=0).sample(frac=1, random_state=1, axis=1), threads=1)
+    assert again.labels[modules.labels.index].equals(modules.labels)
+    assert again.submodules[modules.labels.index].equals(modules.submodules)
+    assert again.table[["hub_ids", "stability"]].equals(modules.table[["hub_ids", "stability"]])
 
 
 def test_affinity_is_higher_within_modules(influenza):
@@ -135,15 +123,30 @@ def test_the_options_do_what_they_say(influenza):
     assert sgc(part, annotations, k=7).labels.nunique() == 7
     assert sgc(part, resolution=0.5).labels.nunique() < sgc(part, resolution=3).labels.nunique()
     assert sgc(part, resolution=3, min_module_size=60).labels.value_counts().min() >= 60
-    plain = sgc(part, annotations, self_training=False, leave_out=0, overlap="none", neighbours=10, damping=1)
-    assert plain.labels.equals(plain.clusters) and plain.labels.notna().all()
-    blind = sgc(part, annotations, training_share=0)
-    assert blind.labels.equals(sgc(part).labels) and not blind.trained.any()
 
 
-def test_noise_earns_a_warning():
-    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(1000, 30)))
-    assert "arbitrary" in sgc(noise).warnings[-1]
+def test_noise_gives_no_modules_and_says_why(tmp_path):
+    genes = examples.matrix().index
+    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(len(genes), 30)), genes).rename(columns=str)
+    sheet = pd.DataFrame({"age": np.arange(30) ** 1.5}, noise.columns)
+    study = cb.load(cb.save(cb.analyze(noise, examples.go(), samples=sheet), tmp_path))
+    assert study.modules.labels.isna().all() and study.module_table.empty
+    assert any("chance" in text and "no modules" in text for text in study.warnings)
+    assert (tmp_path / "modules.gmt").read_text() == ""
+    with pytest.raises(InputError, match="No module stands out"):
+        cb.enrich(study.modules, examples.go())
+
+
+def test_the_folder_has_the_modules_and_submodules_as_gene_sets(influenza, tmp_path):
+    modules = influenza[2]
+    cb.save(modules, tmp_path)
+    lines = [line.split("\t") for line in (tmp_path / "modules.gmt").read_text().splitlines()]
+    assert [(line[0], line[2:]) for line in lines] == [(str(one), list(own)) for one, own in modules.members().items()]
+    assert lines[0][1] == ", ".join(modules.module_table["hubs"][1][:3])
+    assert modules.evidence["support"][[line[0] for line in lines if "." in line[0]]].is_monotonic_decreasing
+    smallest = {gene: line[0] for line in sorted(lines, key=len, reverse=True) if "." in line[0] for gene in line[2:]}
+    assert pd.read_csv(tmp_path / "genes.tsv", sep="\t", index_col=0).submodule.dropna().to_dict() == smallest
+    assert len(pd.read_csv(tmp_path / "eigengenes.tsv", sep="\t")) == 252 * modules.labels.nunique()
 
 
 def test_constant_genes_are_in_no_module():
@@ -155,12 +158,12 @@ def test_constant_genes_are_in_no_module():
 
 @settings(max_examples=12)
 @given(st.integers(10, 260), st.integers(4, 30), st.sampled_from([1, 2, 5, 1000]), st.sampled_from([None, 2, 5]))
-def test_awkward_matrices_give_modules(genes, samples, distinct, k):
+def test_awkward_matrices_give_a_sound_result(genes, samples, distinct, k):
     rng = np.random.default_rng(genes)
     values = rng.normal(size=(distinct, samples))[rng.integers(distinct, size=genes)]
     modules = sgc(pd.DataFrame(values), k=k)
-    assert modules.labels.notna().mean() >= 0.75
-    assert np.isfinite(modules.embedding).all().all() and modules.conductance.between(0, 1).all()
+    assert modules.table["size"].ge(5).all() or k
+    assert np.isfinite(modules.embedding).all().all()
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,11 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from cybridge import example
 from cybridge.errors import InputError
-from cybridge.genesets import enrich_lists
-from cybridge.go import load_go
-from cybridge.modules import enrich_modules, module_figures, partition, sgc
-from cybridge.reading import read_expression
+from cybridge.genesets import tested_terms as terms_to_test
+from cybridge.modules import enrich_modules, module_figures, sgc
+from cybridge.options.go import TermOptions
+from tests import examples
 from tests.modules.planted import flat_annotations, planted, planted_terms
 
 
@@ -22,72 +21,35 @@ def study():
     return terms, annotations, sgc(matrix, annotations)
 
 
-def lists_of(modules):
-    return {int(module): list(genes) for module, genes in modules.labels.groupby(modules.labels).groups.items()}
-
-
-def test_shuffled_names_seldom_give_a_term(monkeypatch):
-    """Real expression and real GO, with the whole procedure repeated. At 1 in 20, over 4 of 40 has a chance of 5%."""
-    monkeypatch.setattr(partition, "GATHERINGS", 1)
-    monkeypatch.setattr(partition, "RUNS", 4)
-    matrix = read_expression(example.MATRIX).iloc[::4, ::8]
-    annotations = load_go(ontology=example.ONTOLOGY, annotations=example.ANNOTATIONS).annotate(matrix.index)
+def test_shuffled_names_seldom_give_a_term_in_any_module_or_submodule():
+    """Real modules and real GO. At 1 in 20, over 4 of 40 has a chance of 5%."""
+    annotations, modules = examples.study().annotations, examples.study().modules
+    assert len(modules.submodule_table)
     alarms = 0
     for seed in range(40):
-        shuffled = matrix.set_axis(np.random.default_rng(seed).permutation(matrix.index)).loc[matrix.index]
-        modules = sgc(shuffled, annotations, seed=seed, threads=1)
-        assert modules.trained.any()
-        alarms += not enrich_modules(modules, annotations).significant.empty
+        rows = np.random.default_rng(seed).permutation(len(annotations.genes))
+        found = enrich_modules(modules, dataclasses.replace(annotations, membership=annotations.membership[rows]))
+        alarms += len(found.significant) + len(found.submodule_table) > 0
     assert alarms <= 4
 
 
-def test_modules_fitted_to_the_seen_annotations_gain_nothing(study):
-    """The worst case: every training gene is put in a module by its terms, next to terms that are truly enriched."""
-    terms, annotations, modules = study
-    null = terms[:, 12:16]
-    cheating = modules.labels.mask(modules.trained & null.any(axis=1), null.argmax(axis=1) + 1)
-    modules = dataclasses.replace(modules, labels=cheating)
-    fitted, true = set(annotations.terms.index[13:17]), set(annotations.terms.index[1:13])
-    assert fitted <= set(enrich_lists(lists_of(modules), annotations).significant["term"])
-    confirmed = set(enrich_modules(modules, annotations).significant["term"])
-    assert not fitted & confirmed and len(true & confirmed) >= 10
-
-
-@pytest.mark.parametrize("test", ["over", "under", "two-sided"])
-def test_p_adjusted_against_its_definition(study, test):
-    terms, annotations, modules = study
-    seen, labels, background = modules.trained.to_numpy(), modules.labels.fillna(0).to_numpy(int), terms.any(axis=1)
-
-    def counts(genes, module, term):
-        inside, marked = labels[genes] == module, terms[genes, term]
-        return (inside & marked).sum(), genes.sum(), marked.sum(), inside.sum()
-
-    tails = {"over": lambda k, *rest: stats.hypergeom.sf(k - 1, *rest), "under": stats.hypergeom.cdf}
-    held_out = {}
-    for module in lists_of(modules):
-        for term in range(terms.shape[1]):
-            k, N, K, n = counts(background & seen, module, term)
-            side = "over" if k * N > K * n else "under"
-            if test in (side, "two-sided") and tails[side](k, N, K, n) <= 0.2:
-                cell = module, annotations.terms.index[term + 1]
-                held_out[cell] = tails[side](*counts(background & ~seen, module, term))
-    expected = dict(zip(held_out, stats.false_discovery_control(list(held_out.values())), strict=True))
-
-    result = enrich_modules(modules, annotations, term_test=test)
-    assert len(result.significant) and "held out" in result.calibration
-    for row in result.table.itertuples():
-        assert row.p_adjusted == pytest.approx(max(expected.get((row.module, row.term), 1), row.p), rel=1e-6)
-    leading = result.terms.set_index("term")["p_adjusted"][result.groups["leading_term"]].to_numpy()
-    assert (result.groups["p_adjusted"] >= leading).all()
-
-
-def test_modules_found_without_go_are_tested_on_all_genes():
-    matrix, truth = planted([60] * 3, 20)
-    annotations = flat_annotations(matrix.index, planted_terms(truth))
-    modules = sgc(matrix, annotations)  # too few genes to spare half
-    result = enrich_modules(modules, annotations)
-    assert "no part" in result.calibration and len(result.significant)
-    pd.testing.assert_frame_equal(result.table, enrich_lists(lists_of(modules), annotations).table)
+def test_p_adjusted_is_one_correction_over_modules_and_submodules_on_all_genes():
+    annotations, modules, found = examples.study().annotations, examples.study().modules, examples.study().enrichment
+    tested, background = terms_to_test(annotations, TermOptions()), annotations.background(("BP", "CC", "MF"))
+    terms, p = annotations.membership[:, tested].toarray(), {}
+    for one, genes in modules.members().items():
+        inside = annotations.genes.isin(genes) & background
+        count = terms[inside].sum(axis=0)
+        tail = stats.hypergeom.sf(count - 1, background.sum(), terms.sum(axis=0), inside.sum())
+        p[one] = pd.Series(np.where(count >= 3, tail, 1), annotations.terms.index[tested])
+    p = pd.concat(p)
+    expected = pd.Series(stats.false_discovery_control(p), p.index)
+    rows = pd.concat([found.significant, found.submodule_table.rename(columns={"submodule": "module"})])
+    assert len(rows) == (expected <= 0.05).sum() and len(found.submodule_table)
+    np.testing.assert_allclose(rows.p_adjusted, expected[list(zip(rows.module, rows.term, strict=True))], rtol=1e-6)
+    assert rows.sort_values(["p", "p_adjusted"]).p_adjusted.is_monotonic_increasing
+    leading = found.terms.set_index("term")["p_adjusted"][found.groups["leading_term"]].to_numpy()
+    assert (found.groups["p_adjusted"] >= leading).all()
 
 
 def test_figures_of_another_tools_labels(study):

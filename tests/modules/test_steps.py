@@ -4,15 +4,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import linalg
 from scipy.spatial.distance import pdist, squareform
 
 from cybridge.modules import dense
-from cybridge.modules.coordinates import Factors
-from cybridge.modules.graph import between, conductance, neighbour_affinity, topological_overlap
 from cybridge.modules.labels import compact
-from cybridge.modules.spectrum import embed, krylov_eigenpairs, sparse_eigenpairs, unit_rows
-from cybridge.pairs import Compute, damp
+from cybridge.modules.spectrum import krylov_eigenpairs, unit_rows
+from cybridge.pairs import Compute
 from tests.modules.planted import planted
 
 COMPUTE = Compute(2, 10**10)
@@ -53,33 +50,6 @@ def test_dense_overlap(monkeypatch, kind, double, tolerance, calibrate):
     np.testing.assert_allclose(overlap.conductance(truth), leaving, rtol=tolerance)
 
 
-def test_sparse_affinity_overlap_and_spectrum():
-    matrix, truth = planted([300, 200, 150], 10, noise=1.5)
-    points = damp(matrix.to_numpy(), 1)
-    cosine = points @ points.T - 9 * np.eye(650)
-    nearest = np.argsort(-cosine, axis=1)[:, :24]
-    crowding = np.sort(cosine, axis=1)[:, -8:].mean(axis=1)
-    directed = np.zeros((650, 650))
-    for gene, shortlist in enumerate(nearest):
-        ranked = sorted(shortlist, key=lambda other: crowding[other] / 2 - cosine[gene, other])
-        directed[gene, ranked[:8]] = np.arange(1, 9) ** -0.5
-    affinity = (directed + directed.T) / 2
-    found = neighbour_affinity(points, 8, COMPUTE)
-    np.testing.assert_allclose(found.toarray(), affinity, atol=1e-6)
-
-    expected, graph = slow_overlap(affinity, "tom") * (affinity > 0), topological_overlap(found, COMPUTE)
-    np.testing.assert_allclose(graph.toarray(), expected, atol=1e-6)
-    leaving = [expected[truth == one][:, truth != one].sum() / expected[truth == one].sum() for one in range(3)]
-    np.testing.assert_allclose(conductance(between(graph, truth)), leaving, rtol=1e-4)
-
-    degree = graph.sum(axis=1)
-    values, vectors = sparse_eigenpairs(graph, 20)
-    np.testing.assert_allclose(values, linalg.eigvalsh(normalised(expected))[::-1][:20], atol=1e-4)
-    embedding = embed(vectors, degree)
-    np.testing.assert_allclose(embedding.T * degree @ embedding, np.eye(19), atol=1e-3)
-    np.testing.assert_allclose(degree @ embedding, 0, atol=1e-3)
-
-
 @pytest.mark.parametrize("spectrum", [0.8 ** np.arange(600), 1 - np.arange(600) / 400, np.r_[1, 0.5, np.zeros(598)]])
 def test_krylov_finds_the_largest_eigenpairs(spectrum):
     rotation = np.linalg.qr(np.random.default_rng(0).normal(size=(600, 600)))[0]
@@ -88,12 +58,6 @@ def test_krylov_finds_the_largest_eigenpairs(spectrum):
     assert converged
     np.testing.assert_allclose(values, spectrum[:12], atol=5e-6)
     np.testing.assert_allclose(abs(vectors[:, 1] @ rotation[:, 1]), 1, atol=1e-4)
-
-
-@pytest.mark.parametrize("shape", [(2000, 20), (1000, 300), (200, 200), (100, 700)])
-def test_the_noise_edge_is_the_largest_factor_of_noise(shape):
-    factors = Factors.of(damp(np.random.default_rng(0).normal(size=shape), 1))
-    assert factors.noise == pytest.approx(factors.strength[0] ** 2, rel=0.1)
 
 
 @given(st.lists(st.integers(-1, 6), min_size=1, max_size=30))

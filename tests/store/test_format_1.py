@@ -35,6 +35,8 @@ def test_a_folder_opens_whole_and_saves_in_todays_format(old, tmp_path, name):
     assert_same(cb.load(tmp_path), study)
     for path in [*(old / name).glob("*.tsv"), *(old / name).glob("*.gz")]:
         before, now = read(path), read(tmp_path / path.name).replace("%7C", "|", regex=True)
+        if path.name == "modules.tsv":  # A module that had no name is now named by its hubs.
+            now["name"] = now["name"].where(before["name"] != "", "")
         pd.testing.assert_frame_equal(now[before.columns], before)
 
 

@@ -138,7 +138,7 @@ def test_the_documented_layout_is_the_one_stored():
         return ", ".join(f"`{name}`" for name in kind.layout if name not in cb.Result.layout)
 
     page = (Path(__file__).parents[2] / "docs" / "results.md").read_text("utf-8")
-    for name, kind in {**PARTS, "identity": cb.Genes, "design": cb.Design}.items():
+    for name, kind in {**PARTS, "eigengenes": cb.Eigengenes, "identity": cb.Genes, "design": cb.Design}.items():
         assert f"| `{name}` | {entries(kind)} |" in page
         assert set(kind.layout) == {field.name for field in dataclasses.fields(kind)}
 

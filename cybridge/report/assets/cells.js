@@ -11,6 +11,8 @@ function listLink(list, label = String(list)) {
   return link(() => listFocus(list), ...(colour ? [swatch(colour)] : []), label);
 }
 
+const submoduleLink = (id, label = id) => link(() => submoduleFocus(id), label);
+
 const link = (focus, ...children) => button("link", () => explore(focus()), ...children);
 
 const NUMBER_FORMATS = {
@@ -38,6 +40,7 @@ function cellContent(column, row) {
   if (value === null) return "";
   if (column.kind === "gene") return geneLink(value);
   if (column.kind === "module") return listLink(value);
+  if (column.kind === "submodule") return submoduleLink(value);
   if (column.kind === "group") return link(() => groupFocus(value), String(value));
   if (column.kind === "term") return termLink(value, value);
   if (column.kind !== "genes") return cellText(column, row);

@@ -22,6 +22,23 @@ function listName(list) {
   return name ? `Module ${list}: ${name}` : `Module ${list}`;
 }
 
+const submoduleRow = (id) => valuesOf("submodules", "submodule").indexOf(id);
+const submoduleName = (id) => `${id}: ${valuesOf("submodules", "name")[submoduleRow(id)]}`;
+const parentOf = (id) => id.slice(0, id.lastIndexOf("."));
+
+// A link to each module and submodule from the top down to `id`, each on a line of its own.
+function lineageLinks(id) {
+  if (!id.includes(".")) return [element("div", {}, listLink(Number(id), listName(Number(id))))];
+  return [...lineageLinks(parentOf(id)), element("div", {}, submoduleLink(id, submoduleName(id)))];
+}
+
+function submoduleListing(parent) {
+  const [ids, sizes] = ["submodule", "size"].map((key) => valuesOf("submodules", key));
+  const rows = rowsWhere("submodules", "submodule", (id) => parentOf(id) === String(parent));
+  const describe = (row) => [submoduleLink(ids[row], submoduleName(ids[row])), aside(count(sizes[row]))];
+  return listing("Submodules, with their sizes", rows, PANEL_ITEMS, describe);
+}
+
 function facts(table, row, leftOut) {
   const columns = row < 0 ? [] : study.tables[table].columns.filter((column) => !leftOut.includes(column.key));
   const pairs = columns
@@ -46,8 +63,8 @@ function listing(heading, items, most, describe, className = "") {
 const aside = (text) => element("span", { className: "quiet" }, text);
 
 function geneListing(heading, genes) {
-  const degrees = valuesOf("genes", "degree");
-  const ordered = [...genes].sort((a, b) => (degrees[b] ?? 0) - (degrees[a] ?? 0));
+  const rank = columnOf("genes", "membership")?.values ?? valuesOf("genes", "degree");
+  const ordered = [...genes].sort((a, b) => (rank[b] ?? 0) - (rank[a] ?? 0));
   return listing(heading, ordered, PANEL_GENES, (gene) => [geneLink(gene)], "inline");
 }
 
@@ -87,8 +104,8 @@ function geneFocus(gene) {
     terms: enriched(rows, "term"),
     lists: module === null ? [] : [module],
     details: [
-      module === null ? "" : listLink(module, listName(module)),
-      facts("genes", gene, ["gene", "module"]),
+      ...(module === null ? [] : lineageLinks(valuesOf("genes", "submodule")[gene] ?? String(module))),
+      facts("genes", gene, ["gene", "module", "submodule"]),
       partnerListing(partners),
       termListing(rows),
     ],
@@ -105,9 +122,30 @@ function listFocus(list) {
     terms: enriched(rows, "term"),
     lists: [list],
     details: [
-      facts("modules", valuesOf("modules", "module").indexOf(list), ["module", "name", "size"]),
+      facts("modules", valuesOf("modules", "module").indexOf(list), ["module", "name", "size", "submodules"]),
+      submoduleListing(list),
       termListing(rows),
       geneListing(members.length ? "Genes" : "Genes in these terms", genes),
+    ],
+  };
+}
+
+function submoduleFocus(id) {
+  const genes = rowsWhere("genes", "submodule", (own) => `${own}.`.startsWith(`${id}.`));
+  const [terms, names, p] = ["term", "name", "p_adjusted"].map((key) => columnOf("submodule_terms", key));
+  const rows = rowsWhere("submodule_terms", "submodule", (own) => own === id);
+  const describe = (row) => [names.values[row], aside(cellText(p, row))];
+  return {
+    title: `Submodule ${submoduleName(id)}`,
+    genes,
+    terms: rows.map((row) => terms.values[row]),
+    lists: [parseInt(id)],
+    details: [
+      ...lineageLinks(parentOf(id)),
+      facts("submodules", submoduleRow(id), ["submodule", "name", "size"]),
+      submoduleListing(id),
+      listing("Strongest GO terms, with adjusted p", rows, PANEL_ITEMS, describe),
+      geneListing("Genes", genes),
     ],
   };
 }

@@ -1,4 +1,4 @@
-// Finding a gene or a significant term by any part of its name or id.
+// Finding a gene, a module or a significant term by any part of its name or id.
 const MOST_MATCHES = 8;
 let searchIndex;
 
@@ -8,6 +8,8 @@ function searchable() {
   const terms = new Map(valuesOf("enrichment", "term").map((term, row) => [term, names[row]]));
   return [
     ...study.genes.ids.map((id, gene) => entry(geneName(gene), id, () => geneFocus(gene))),
+    ...valuesOf("modules", "module").map((one) => entry(listName(one), `module ${one}`, () => listFocus(one))),
+    ...valuesOf("submodules", "submodule").map((one) => entry(submoduleName(one), one, () => submoduleFocus(one))),
     ...[...terms].map(([term, name]) => entry(name, term, () => termFocus(term))),
   ];
 }
@@ -23,8 +25,8 @@ function matchesOf(query) {
 function search() {
   const query = byId("search").value.trim().toLowerCase();
   const matches = query ? matchesOf(query) : [];
-  const describe = ({ label, id, focus }) => [link(focus, label), id === label ? "" : aside(id)];
-  const none = element("p", {}, "No gene or significant term matches.");
+  const describe = ({ label, id, focus }) => [link(focus, label), label.toLowerCase().startsWith(id.toLowerCase()) ? "" : aside(id)];
+  const none = element("p", {}, "No gene, module or significant term matches.");
   byId("matches").replaceChildren(...(query ? [listing("Matches", matches, MOST_MATCHES, describe) || none] : []));
   byId("matches").parentElement.scrollTop = 0;
   return matches;

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from cybridge.analyses import as_study
 from cybridge.errors import InputError
-from cybridge.report.plots.catalogue import PLOTS, available_plots
+from cybridge.report.plots.catalogue import PLOTS, available_plots, reported_plots
 
 if TYPE_CHECKING:
     from cybridge.model.result import Result
     from cybridge.report.plots.canvas import Picture
 
-__all__ = ["PLOTS", "available_plots", "plot"]
+__all__ = ["PLOTS", "available_plots", "plot", "reported_plots"]
 
 
 def plot(study: Result, name: str) -> Picture:

@@ -9,13 +9,14 @@ from cybridge.analyses import Study
 
 @dataclass(frozen=True)
 class Plot:
-    """`needs` says in words what `applies` tests."""
+    """`needs` says in words what `applies` tests. A report shows a `paper_only` plot only under that preset."""
 
     section: str
     title: str
     caption: str
     needs: str
     applies: Callable[[Any], object]
+    paper_only: bool = False
 
 
 def _has_edges(study: Any) -> object:
@@ -53,12 +54,21 @@ PLOTS: dict[str, Plot] = {
         "a damped network with edges",
         lambda study: _has_edges(study) and study.network.damped,
     ),
+    "stability": Plot(
+        "modules",
+        "Stability",
+        "Each module and submodule by its size and by how well it keeps its genes when the samples are drawn again. "
+        "Rely on those near the top; in those below about 0.5, trust the hubs more than the borders.",
+        "modules of the default preset",
+        lambda study: study.modules and study.modules.table["stability"].notna().any(),
+    ),
     "eigenvalue_gaps": Plot(
         "modules",
         "Eigenvalue gaps",
         "The spectrum of the genes' affinity. A large gap after the nth eigenvalue suggests n + 1 clusters.",
         "modules",
         lambda study: study.modules and len(study.modules.eigenvalues) > 2,
+        paper_only=True,
     ),
     "conductance": Plot(
         "modules",
@@ -66,6 +76,7 @@ PLOTS: dict[str, Plot] = {
         "The share of each cluster's affinity that leaves it. Lower means better separated.",
         "two or more modules",
         _has_modules,
+        paper_only=True,
     ),
     "silhouette": Plot(
         "modules",
@@ -74,6 +85,7 @@ PLOTS: dict[str, Plot] = {
         "of a sample of genes. Below 0, a gene is nearer to another module.",
         "two or more modules",
         _has_modules,
+        paper_only=True,
     ),
     "embedding": Plot(
         "modules",
@@ -82,6 +94,7 @@ PLOTS: dict[str, Plot] = {
         "middle, or towards another module, belong less firmly. The order round the circle means little.",
         "two or more modules",
         lambda study: _has_modules(study) and study.modules.embedding.shape[1] > 1,
+        paper_only=True,
     ),
     "affinity": Plot(
         "modules",
@@ -96,6 +109,7 @@ PLOTS: dict[str, Plot] = {
         "Where the genes of each first cluster ended up. A bare diagonal means that no gene moved.",
         "two or more modules",
         _has_modules,
+        paper_only=True,
     ),
     "enrichment": Plot(
         "enrichment",
@@ -176,3 +190,8 @@ PLOTS: dict[str, Plot] = {
 def available_plots(study: Study) -> list[str]:
     """The names of the plots that this study has the data for."""
     return [name for name, entry in PLOTS.items() if entry.applies(study)]
+
+
+def reported_plots(study: Study) -> list[str]:
+    paper = study.params.get("preset") == "paper"
+    return [name for name in available_plots(study) if paper or not PLOTS[name].paper_only]

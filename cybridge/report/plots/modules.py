@@ -28,6 +28,19 @@ SCATTER_GENES, SILHOUETTE_GENES, AFFINITY_GENES = 5000, 1000, 400
 MOST_NUMBERED = 25
 
 
+def stability(study: Any) -> Axes:
+    table = study.modules.table
+    nested, top = table[table["parent"].notna()], table[table["parent"].isna()]
+    axes = new_axes()
+    axes.plot(nested["size"], nested["stability"], "o", color=FAINT, markersize=3, markeredgewidth=0, label="Submodule")
+    axes.plot(top["size"], top["stability"], "o", color=ACCENT, markersize=4, markeredgewidth=0, label="Module")
+    axes.set(xlabel="Genes", ylabel="Stability", xscale="log", ylim=(0, 1.03))
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.xaxis.set_minor_formatter(lambda size, _: f"{size:,.0f}" if f"{size:e}"[0] in "25" else "")
+    legend(axes)
+    return axes
+
+
 def eigenvalue_gaps(study: Any) -> Axes:
     values = np.asarray(study.modules.eigenvalues)
     ranks = np.arange(1, len(values) + 1)

@@ -9,8 +9,9 @@ from cybridge.report.tables.findings import (
     enrichment_table,
     genes_table,
     groups_table,
-    modules_table,
+    module_tables,
     not_significant_table,
+    submodule_terms_table,
 )
 from cybridge.report.tables.follow_up import comparison_tables, evaluation_tables, trait_tables
 from cybridge.report.tables.table import Table, plain_table
@@ -18,7 +19,7 @@ from cybridge.report.tables.table import Table, plain_table
 __all__ = ["Table", "explorer_tables", "report_tables"]
 
 _MADE_FOR_THE_PAGE: dict[str, Callable[[Study], dict[str, Table]]] = {
-    "modules": lambda study: {"candidates": candidates_table(study)},
+    "modules": lambda study: {"candidates": candidates_table(study)} if study.params["preset"] == "paper" else {},
     "enrichment": lambda study: {"not_significant": not_significant_table(study)},
     "traits": trait_tables,
     "comparison": comparison_tables,
@@ -32,9 +33,11 @@ def explorer_tables(study: Study) -> dict[str, Table]:
     if study.network:
         tables["edges"] = edges_table(study)
     if study.modules:
-        tables["modules"] = modules_table(study)
+        tables |= module_tables(study)
     if study.enrichment:
         tables |= {"groups": groups_table(study), "enrichment": enrichment_table(study)}
+        if study.enrichment.submodule_table is not None:
+            tables["submodule_terms"] = submodule_terms_table(study)
     return _with_rows(tables)
 
 

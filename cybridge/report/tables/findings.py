@@ -4,24 +4,33 @@ from typing import Any
 
 import pandas as pd
 
-from cybridge.report.tables.table import ENDS, GENE, MODULE, Columns, P, Table, make_table
+from cybridge.report.tables.table import ENDS, GENE, MODULE, SUBMODULE, Columns, P, Table, make_table
 from cybridge.views import views
 
 MOST_TERMS_PER_LIST = 300
+MOST_TERMS_PER_SUBMODULE = 10
 
 
 def genes_table(study: Any) -> Table:
     genes = study.genes.reset_index()
     genes["id"] = genes["gene"].where(genes["symbol"].notna() & (genes["symbol"] != genes["gene"]))
-    columns = GENE | {"id": ("Id", "text")} | MODULE
-    columns |= {"membership": ("Membership", "decimal"), "degree": ("Links", "integer"), "hub": ("Hub", "flag")}
+    columns = GENE | {"id": ("Id", "text")} | MODULE | SUBMODULE
+    columns |= {"membership": ("Membership", "decimal"), "module_hub": ("Hub", "flag")}
+    columns |= {"degree": ("Links", "integer"), "hub": ("EnGNet hub", "flag")}
     columns |= {
         "log2_fold_change": ("log2 fold change", "decimal"),
         "fold_p_adjusted": ("Adjusted p of that", "p"),
         "regulation": ("Regulation", "text"),
-        "hub_change": ("Hub change", "text"),
+        "hub_change": ("EnGNet hub change", "text"),
     }
-    caption = "Membership is the gene's plain correlation with its module's eigengene." if study.eigengenes else ""
+    captions = {
+        "Membership is the gene's plain correlation with its module's eigengene, and a module's hubs are its five "
+        "genes of highest membership.": study.eigengenes,
+        "An EnGNet hub has more edges than the mean in the spanning forest, and is spared in pruning.": study.network,
+    }
+    caption = " ".join(text for text, applies in captions.items() if applies)
+    if not study.eigengenes:
+        del columns["module_hub"]
     return make_table("genes", "Every gene analysed", genes, columns, caption)
 
 
@@ -37,25 +46,31 @@ def edges_table(study: Any) -> Table:
     caption = (
         "The weight is the mean size of the three measures. A tree edge is in the spanning forest, and a hub edge "
     )
-    caption += "was put back at a hub."
+    caption += "was put back at an EnGNet hub."
     if len(edges) < len(every):
         caption += f" These are the {len(edges):,} that are drawn; edges.tsv has all {len(every):,}."
     return make_table("network", "Edges", edges, columns, caption)
 
 
-def modules_table(study: Any) -> Table:
-    genes = study.genes
-    hubs = genes[genes["module_hub"]].sort_values("membership", key=abs, ascending=False)
-    modules = study.module_table.reset_index()
-    if study.eigengenes:
-        modules["explained"] = modules["module"].map(study.eigengenes.explained)
-        modules["hub_ids"] = [tuple(hubs.index[hubs["module"] == module]) for module in modules["module"]]
-    columns = MODULE | {"name": ("Named after", "text"), "size": ("Genes", "integer")}
-    columns |= {"explained": ("Variance in eigengene", "percent"), "hub_ids": ("Hubs", "genes")}
-    caption = "A module is named after its leading GO term, if it has a significant one."
-    if study.eigengenes:
-        caption += " Its hubs are the genes that follow its eigengene most closely."
-    return make_table("modules", "Names and hubs", modules, columns, caption)
+def module_tables(study: Any) -> dict[str, Table]:
+    every = study.modules.table
+    columns = {"name": ("Name", "text"), "hub_ids": ("Hubs", "genes"), "size": ("Genes", "integer")}
+    columns |= {"explained": ("Variance explained", "percent"), "stability": ("Stability", "decimal")}
+    modules = every[every["parent"].isna()].assign(submodules=every["parent"].value_counts())
+    submodules = every.loc[study.submodule_table.index].rename_axis("submodule").reset_index()
+    caption = (
+        "A module is named after a GO term or a part of the genome if the evidence is strong and covers its core, and "
+        "otherwise after its hubs, the genes that follow its eigengene most closely."
+    )
+    if every["stability"].notna().any():
+        caption += " Stability is how well it keeps its genes when the samples are drawn again, from 0 to 1."
+    nested = {"submodules": ("Submodules", "integer")}
+    return {
+        "modules": make_table("modules", "Names and hubs", modules, MODULE | columns | nested, caption),
+        "submodules": make_table(
+            "modules", "Submodules", submodules, SUBMODULE | columns, "3.a lies within module 3, and 3.a.b within 3.a."
+        ),
+    }
 
 
 def candidates_table(study: Any) -> Table:
@@ -100,6 +115,14 @@ def enrichment_table(study: Any) -> Table:
     if len(rows) < len(every):
         caption += f" These are the strongest {len(rows):,} rows; enrichment.tsv has all {len(every):,}."
     return make_table("enrichment", "Significant terms", rows, _term_columns(study), caption)
+
+
+def submodule_terms_table(study: Any) -> Table:
+    every = study.enrichment.submodule_table.sort_values(["p_adjusted", "p"], kind="stable")
+    rows = every.groupby("submodule").head(MOST_TERMS_PER_SUBMODULE)
+    caption = f"The strongest {MOST_TERMS_PER_SUBMODULE} of each; submodule_enrichment.tsv has all {len(every):,}."
+    columns = SUBMODULE | _term_columns(study) | {"term": ("GO id", "text")}
+    return make_table("enrichment", "Terms of the submodules", rows, columns, caption * (len(rows) < len(every)))
 
 
 def not_significant_table(study: Any) -> Table:

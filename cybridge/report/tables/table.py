@@ -7,6 +7,7 @@ import pandas as pd
 Columns = dict[str, tuple[str, str]]
 P: Columns = {"p": ("p", "p"), "p_adjusted": ("Adjusted p", "p")}
 MODULE: Columns = {"module": ("Module", "module")}
+SUBMODULE: Columns = {"submodule": ("Submodule", "submodule")}
 GENE: Columns = {"gene": ("Gene", "gene")}
 ENDS: Columns = {"source": ("Gene", "gene"), "target": ("Partner", "gene")}
 

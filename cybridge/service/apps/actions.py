@@ -74,11 +74,14 @@ def _enrich(operator: work.Operator, job: Job, folder: Path) -> Study:
         origin = work.earlier_study(job, folder)
         if job.request["our_modules"] and _same_modules(origin, work.input_paths(job, folder)["lists"]):
             go = operator.go(options)
-            assert go is not None and origin.expression is not None
+            assert go is not None and origin.expression and origin.modules
             annotations = go.annotate(origin.expression.identity)
             terms = enrich(origin.modules, annotations, **only(options, TermOptions.names()))
             params = origin.params | only(terms.params, TermOptions.names())
-            return dataclasses.replace(origin, annotations=annotations, enrichment=terms, params=params)
+            modules = dataclasses.replace(origin.modules, naming=terms.naming)
+            return dataclasses.replace(
+                origin, annotations=annotations, modules=modules, enrichment=terms, params=params
+            )
         background = folder / "inputs" / "background.txt"
         origin.genes.index.to_frame().to_csv(background, sep="\t", index=False)
         inputs = job.request["inputs"] | {"background": ["inputs/background.txt"]}
