@@ -22,6 +22,7 @@ TERM_COVERS = 0.25  # of the core's annotated genes
 CORE_P = 1e-5  # at which the core alone must be enriched
 CORE_WEIGHT = 3  # of the core's -log p beside the whole module's, which favours vague terms
 PLACE_COVERS = 0.6  # of the core's mapped genes, and half as much of the whole module's
+SAME_PLACE = 0.9  # of an arm's or chromosome's genes, with which a band within it gives the name
 FEWEST_GENES = 4
 CONCENTRATED = 0.01  # the p at which a submodule has more than its share of its parent's genes in a term
 
@@ -72,7 +73,8 @@ def _in_order(terms: list[Evidence], places: list[Evidence]) -> list[Evidence]:
     """A function comes before a place if it explains half as much, as it does for a cluster of histone genes."""
     if not places or (terms and terms[0].cover >= places[0].cover / 2):
         return terms
-    return places[:1]
+    alike = [place for place in places if place.count >= SAME_PLACE * places[0].count]
+    return [max(alike, key=lambda place: len(place.term))]
 
 
 def _terms(

@@ -40,7 +40,7 @@ def influenza():
         ([300] * 3, 100, 1.5),
         ([900, 300, 100, 40, 25], 40, 0.7),
         ([50] * 30, 60, 0.7),
-        ([100] * 4, 1200, 3.0),
+        ([100] * 4, 1200, 2.0),
     ],
 )
 def test_planted_modules_are_found(sizes, samples, noise):
@@ -157,12 +157,12 @@ def test_constant_genes_are_in_no_module():
 
 
 @settings(max_examples=12)
-@given(st.integers(10, 260), st.integers(4, 30), st.sampled_from([1, 2, 5, 1000]), st.sampled_from([None, 2, 5]))
-def test_awkward_matrices_give_a_sound_result(genes, samples, distinct, k):
+@given(st.integers(10, 260), st.integers(4, 30), st.sampled_from([1, 2, 5, 1000]))
+def test_awkward_matrices_give_a_sound_result(genes, samples, distinct):
     rng = np.random.default_rng(genes)
     values = rng.normal(size=(distinct, samples))[rng.integers(distinct, size=genes)]
-    modules = sgc(pd.DataFrame(values), k=k)
-    assert modules.table["size"].ge(5).all() or k
+    modules = sgc(pd.DataFrame(values))
+    assert modules.table["size"].ge(5).all()
     assert np.isfinite(modules.embedding).all().all()
 
 

@@ -21,7 +21,7 @@ def test_it_says_what_was_done_and_cites_it(study, html):
         assert said in text
     assert "expected by chance" in text
     assert f"> {study.network.thresholds['spearman']:.3g}" in text
-    for doi in ("10.3390/e21121139", "10.1186/s12859-024-05848-w", "10.1093/bioinformatics/btp101"):
+    for doi in ("10.3390/e21121139", "10.1186/1471-2105-9-559", "10.1093/bioinformatics/btp101"):
         assert doi in text
     assert "The Cytoscape Consortium" in text
     assert f"Precision{study.evaluation.reference['precision']:.3g}" in text
