@@ -17,7 +17,7 @@ from cybridge.progress import about, task, tentatively, warn
 from cybridge.stats import selection_test
 
 Selected = tuple[np.ndarray, np.ndarray, np.ndarray]  # Each edge's two rows, and whether each gene is a hub.
-CHOSEN_FROM_DATA = ("spearman", "kendall", "nmi", "beta", "shortlist")
+CHOSEN_FROM_DATA = ("spearman", "kendall", "nmi", "beta", "shortlist", "local_scaling")
 CELLS_AT_ONCE = 1 << 20
 
 

@@ -12,7 +12,10 @@ from cybridge.pairs import Compute
 
 @dataclass(frozen=True)
 class Chance:
-    """The edges among a sample of genes, each with its samples shuffled. One stands for `scale` in the whole."""
+    """The edges among a sample of genes, each with its samples shuffled. One stands for `scale` in the whole.
+
+    A shuffled gene keeps the factor of its local scaling, so that its pairs face the thresholds that its real ones do.
+    """
 
     found: Pairs
     scale: float
@@ -21,6 +24,7 @@ class Chance:
     def estimate(
         cls,
         values: np.ndarray,
+        factors: np.ndarray,
         bins: str,
         loosest: VoteThresholds,
         seed: int,
@@ -34,8 +38,9 @@ class Chance:
         least = 4000 if loosest.shortlist is not None and values.shape[1] < 200 else 1000
         size = max(genes if thorough else genes // 6, min(max(5 * genes, 100), least))
         random = np.random.default_rng(seed)
-        sample = values[np.resize(random.permutation(genes), size)]
-        shuffled = Measures(random.permuted(sample, axis=1, out=sample), bins, compute)
+        rows = np.resize(random.permutation(genes), size)
+        sample = np.sort(values[rows], axis=1)  # so that the order of the columns does not matter
+        shuffled = Measures(random.permuted(sample, axis=1, out=sample), bins, compute, factors[rows])
         found = vote(shuffled, loosest, compute if size > 5000 else compute.here(), "Voting on shuffled genes")
         return cls(found, genes * (genes - 1) / 2 / shuffled.pairs)
 

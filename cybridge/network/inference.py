@@ -27,6 +27,8 @@ from cybridge.preparation import as_expression
 from cybridge.progress import task, warn
 
 PAPER_THRESHOLD = 0.7
+_LOCAL_SCALING = 0.9
+_FEWEST_GENES_SCALED = 200
 _STRONGEST_DAMPING = 0.4
 _FEWEST_GENES_DAMPED = 200
 _FEWEST_SAMPLES_DAMPED = 16
@@ -41,8 +43,8 @@ def engnet(expression: Any, *, client: Any = None, **options: Unpack[NetworkKeyw
     threshold. Two votes make an edge, whose weight is the mean of the three. The result is the maximum spanning forest
     of those edges, plus each one that touches a hub of the forest and weighs more than beta.
 
-    The default preset departs from the paper: it damps dominant factors, fills NMI's bins equally, and chooses the
-    thresholds so that few edges are due to chance.
+    The default preset departs from the paper: it damps dominant factors, fills NMI's bins equally, asks more of
+    genes that have many close neighbours, and chooses the thresholds so that few edges are due to chance.
 
     Parameters
     ----------
@@ -89,7 +91,8 @@ def select_edges(values: np.ndarray, network: Network, compute: Compute) -> tupl
     if network.damped:
         values = Ranks.of(values, compute).damped(used["damping"], compute)
     rule = VoteThresholds(used["spearman"], used["kendall"], used["nmi"], _alone(used["method"]), used["shortlist"])
-    pairs = strongest_first(vote(Measures(values, used["bins"], compute), rule, compute, None))
+    measures = Measures(values, used["bins"], compute, network.local_scaling)
+    pairs = strongest_first(vote(measures, rule, compute, None))
     forest = span(pairs.first, pairs.second, len(values), used["hub_degree"])
     if used["method"] == "engnet":
         pairs = pairs.take(forest.kept(pairs.weight(), used["beta"]))
@@ -100,7 +103,7 @@ def _build(expression: Expression, options: NetworkOptions, compute: Compute) ->
     table = expression.values
     if len(table) < 2:
         raise InputError("A network needs at least two genes.")
-    bins, damping = _bins(options), _damping(options, *table.shape)
+    bins, damping, scaling = _bins(options), _damping(options, *table.shape), _local_scaling(options, len(table))
     by_id = _by_id(table.index)
     with task("Ranking genes"):
         values = _rows(table.to_numpy(), by_id, compute)
@@ -109,7 +112,7 @@ def _build(expression: Expression, options: NetworkOptions, compute: Compute) ->
             ranks = Ranks.of(values, compute)
             del values
             plain, values = Spearman(ranks), ranks.damped(damping, compute)
-        measures = Measures(values, bins, compute)
+        measures = Measures(values, bins, compute, scaling)
     voted = _vote(values, measures, bins, options, compute)
     rule = voted.chosen.rule
 
@@ -132,6 +135,7 @@ def _build(expression: Expression, options: NetworkOptions, compute: Compute) ->
     genes = {"degree": degrees(final.first, final.second, len(table))[place], "hub": forest.hub[place]}
     limits = {name: getattr(rule, name) for name in MEASURES} | {"beta": beta}
     kind = np.where(forest.tree, 0, 1 if options.method == "engnet" else 2)[kept]
+    used = {"bins": bins, "damping": damping, "local_scaling": scaling, "shortlist": rule.shortlist}
     for text in diagnose(voted, measures, damping < 1):
         warn(text)
     return Network(
@@ -144,7 +148,7 @@ def _build(expression: Expression, options: NetworkOptions, compute: Compute) ->
         votes={name: int(votes.sum()) for name, votes in zip(MEASURES, rule.votes(final), strict=True)},
         damped=damping < 1,
         sweep=sweep_table(voted),
-        params=options.scientific() | limits | {"bins": bins, "damping": damping, "shortlist": rule.shortlist},
+        params=options.scientific() | limits | used,
         source=expression.source,
     )
 
@@ -152,13 +156,13 @@ def _build(expression: Expression, options: NetworkOptions, compute: Compute) ->
 def _vote(
     values: np.ndarray, measures: Measures, bins: str, options: NetworkOptions, compute: Compute
 ) -> thresholds.Voted:
-    chance = functools.partial(Chance.estimate, values, bins, seed=options.seed, compute=compute)
+    chance = functools.partial(Chance.estimate, values, measures.factors, bins, seed=options.seed, compute=compute)
     alone = _alone(options.method)
     given = {name: value for name in MEASURES if (value := _given(options, name)) is not None}
     if not given:
         return thresholds.vote_as_the_data_allow(measures, alone, chance, compute)
     if len(given) < len(MEASURES):
-        given = thresholds.complete(given, values, bins, options.seed, compute)
+        given = thresholds.complete(given, values, measures.factors, bins, options.seed, compute)
     rule = VoteThresholds(given["spearman"], given["kendall"], given["nmi"], alone, options.shortlist)
     return thresholds.vote_as_told(measures, rule, chance, compute)
 
@@ -181,6 +185,12 @@ def _damping(options: NetworkOptions, genes: int, samples: int) -> float:
     if options.preset == "paper" or options.bins == "floor" or too_few:
         return 1.0
     return max(_STRONGEST_DAMPING, round(3 / samples**0.5, 2))
+
+
+def _local_scaling(options: NetworkOptions, genes: int) -> float:
+    if options.local_scaling is not None:
+        return options.local_scaling
+    return _LOCAL_SCALING if options.leaves_thresholds_open and genes >= _FEWEST_GENES_SCALED else 0.0
 
 
 def _alone(method: str) -> str | None:

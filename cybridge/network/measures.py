@@ -6,6 +6,7 @@ from typing import NamedTuple, Self, TypeVar
 import numpy as np
 
 from cybridge.network.kendall import Kendall
+from cybridge.network.local_scaling import gene_factors
 from cybridge.network.nmi import Nmi
 from cybridge.network.ranks import Ranks
 from cybridge.network.spearman import Spearman
@@ -19,17 +20,21 @@ _CELLS_PER_CALL = 2**23
 
 
 class Pairs(NamedTuple):
-    """Pairs of rows, `first` < `second`, with their measures. Spearman and Kendall keep their signs."""
+    """Pairs of rows, `first` < `second`, with their measures. Spearman and Kendall keep their signs.
+
+    `factor` is the pair's local scaling: the product of its genes' factors, and 1 without any.
+    """
 
     first: np.ndarray
     second: np.ndarray
     spearman: np.ndarray
     kendall: np.ndarray
     nmi: np.ndarray
+    factor: np.ndarray
 
     @classmethod
     def join(cls, parts: Sequence["Pairs"]) -> Self:
-        none = (np.empty(0, ROW),) * 2 + (np.empty(0),) * 3
+        none = (np.empty(0, ROW),) * 2 + (np.empty(0),) * 4
         return cls(*map(np.concatenate, zip(none, *parts, strict=True)))
 
     @property
@@ -40,23 +45,30 @@ class Pairs(NamedTuple):
         which = np.flatnonzero(which) if which.dtype == bool else which
         return type(self)(*(column.take(which) for column in self))
 
-    def absolute(self) -> list[np.ndarray]:
-        """The three measures without their signs."""
-        return [np.abs(self.spearman), np.abs(self.kendall), self.nmi]
+    def scaled(self) -> list[np.ndarray]:
+        """The three measures as they are voted on. NMI grows as the square of a correlation, and is scaled so."""
+        return [np.abs(self.spearman) * self.factor, np.abs(self.kendall) * self.factor, self.nmi * self.factor**2]
 
     def weight(self) -> np.ndarray:
         return np.round((np.abs(self.spearman) + np.abs(self.kendall) + self.nmi) / 3, 9)
 
 
 class Measures:
-    """All that is needed to measure any pair of a matrix's rows. This is what a cluster's workers are sent."""
+    """All that is needed to measure any pair of a matrix's rows. This is what a cluster's workers are sent.
 
-    def __init__(self, values: np.ndarray, bins: str, compute: Compute) -> None:
+    `scaling` is the power of the local scaling, or each gene's factor. The products of `scaled_rows` are the scaled
+    Spearman correlations, to the precision of float32.
+    """
+
+    def __init__(self, values: np.ndarray, bins: str, compute: Compute, scaling: float | np.ndarray = 0) -> None:
         self.genes, self.samples = values.shape
         ranks = Ranks.of(values, compute)
         self.spearman, self.kendall = Spearman(ranks), Kendall(ranks, compute)
         self.nmi = Nmi(ranks, values if bins == "floor" else None, compute)
-        self.unit_rows = self.spearman.unit_rows(compute)
+        if not isinstance(scaling, np.ndarray):
+            scaling = gene_factors(self.spearman, scaling, compute) if scaling else np.ones(self.genes)
+        self.factors = scaling
+        self.scaled_rows = self.spearman.rows_of_length(self.factors, compute)
 
     @property
     def pairs(self) -> int:
@@ -64,7 +76,11 @@ class Measures:
 
     def of(self, first: np.ndarray, second: np.ndarray) -> Pairs:
         """All three measures of these pairs."""
-        return Pairs(first, second, self.spearman(first, second), self.kendall(first, second), self.nmi(first, second))
+        measured = (measure(first, second) for measure in (self.spearman, self.kendall, self.nmi, self.factor))
+        return Pairs(first, second, *measured)
+
+    def factor(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        return self.factors.take(first) * self.factors.take(second)
 
 
 def batches(count: int, samples: int) -> Iterator[slice]:

@@ -14,6 +14,10 @@ _DAMPING = (
     "Damping weakens the few factors that dominate the samples, such as batch or cell mix, so that direct links stand "
     "out. Wherever a damped correlation is shown here, the plain Spearman correlation is beside it."
 )
+_SCALING = (
+    "A pair is judged against its genes' own neighbourhoods: genes with many close partners need a stronger correlation "
+    "for an edge, so that a few large cliques do not take all the edges."
+)
 
 
 @result
@@ -46,35 +50,45 @@ class Network(Result):
     damped: bool
     sweep: pd.DataFrame
 
+    @property
+    def local_scaling(self) -> float:
+        """The power with which thresholds rise for genes that have many close neighbours, or 0 if they do not."""
+        return self.params.get("local_scaling", 0.0)
+
     def summary(self) -> str:
         if self.edges.empty:
             return f"No edges among {len(self.genes):,} genes."
-        linked, hubs = (self.genes["degree"] > 0).sum(), self.genes["hub"].sum()
+        linked = (self.genes["degree"] > 0).sum()
         edges = "1 edge links" if len(self.edges) == 1 else f"{len(self.edges):,} edges link"
         chance = "under 0.1%" if self.chance_share < 0.001 else f"about {self.chance_share:.1%}"
         damped = " Correlations are damped; plain_spearman is not." if self.damped else ""
-        return (
-            f"{edges} {linked:,} of {len(self.genes):,} genes, with {hubs:,} {'hub' if hubs == 1 else 'hubs'}; "
-            f"{chance} of the edges are expected by chance.{damped}"
-        )
+        return f"{edges} {linked:,} of {len(self.genes):,} genes; {chance} of the edges are expected by chance.{damped}"
 
     def description(self) -> list[str]:
         if self.edges.empty:
             return [self.summary()]
         votes = ", ".join(f"{self.votes[key]:,} by {name}" for key, name in _NAMES.items())
-        return [f"{self.summary()} Edges voted for: {votes}.", *[_DAMPING] * self.damped]
+        return [
+            f"{self.summary()} Edges voted for: {votes}.",
+            *[_DAMPING] * self.damped,
+            *[_SCALING] * bool(self.local_scaling),
+        ]
 
     def methods(self) -> str:
         method, limits, chance = self.params["method"], self.thresholds, share(self.chance_share)
         tests = {name: f"{statistic} > {limits[name]:.3g}" for name, statistic in _STATISTICS.items()}
+        degree = self.params["hub_degree"]
+        hubs = "above the mean degree of the forest" if degree is None else f"of degree over {degree} in the forest"
         sentences = {
             "For the network, dominant factors were damped by raising the singular values of the standardised matrix "
             f"to the power {self.params['damping']:g}.": self.damped,
             f"Two genes were linked when {tests.get(method)}.": method in tests,
             "Following EnGNet [@engnet], two genes were linked when at least two of these held: "
             f"{', '.join(tests.values())}.": method not in tests,
-            "The maximum spanning forest was kept, and pruned edges at its hubs were put back when their weight "
-            f"exceeded {limits['beta']:.3g}.": method == "engnet",
+            "For genes with many close neighbours these thresholds were raised, by local scaling with the power "
+            f"{self.local_scaling:g}.": self.local_scaling,
+            f"The maximum spanning forest was kept, and pruned edges at EnGNet hubs (genes {hubs}) were put back when "
+            f"their weight exceeded {limits['beta']:.3g}.": method == "engnet",
             f"Shuffling each gene's samples put the share of chance edges at {chance}.": not self.edges.empty,
         }
         return " ".join(sentence for sentence, applies in sentences.items() if applies)

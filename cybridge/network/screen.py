@@ -24,7 +24,7 @@ def rounding_error(samples: int) -> float:
 
 
 def screen_floors(least: np.ndarray | float, measures: Measures) -> np.ndarray:
-    """The `floors` for `survivors` that lose no pair whose exact |Spearman| reaches `least` for one of its genes."""
+    """The `floors` for `survivors` that lose no pair whose scaled |Spearman| reaches `least` for one of its genes."""
     floors = np.empty(measures.genes + LANES, np.float32)
     floors[:-LANES], floors[-LANES:] = least - rounding_error(measures.samples), np.inf
     return floors
@@ -33,14 +33,14 @@ def screen_floors(least: np.ndarray | float, measures: Measures) -> np.ndarray:
 def survivors(
     measures: Measures, block: tiles.Block, floors: np.ndarray
 ) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-    """Yield batches of (first, second, float32 Spearman) that reach the floor of either gene.
+    """Yield batches of (first, second, scaled Spearman in float32) that reach the floor of either gene.
 
     The caller may raise `floors` between batches, and must copy what it keeps of them.
     """
     room = _ENOUGH + tiles.TILE**2
     first, second, rough = np.empty(room, ROW), np.empty(room, ROW), np.empty(room, np.float32)
     count = 0
-    for tile, top, bottom, left, right in tiles.products(measures.unit_rows, block):
+    for tile, top, bottom, left, right in tiles.products(measures.scaled_rows, block):
         count = _scan(tile, top, bottom, left, right, floors, first, second, rough, count)
         if count >= _ENOUGH or (bottom, right) == (block.rows.stop, block.columns.stop):
             for run in batches(count, measures.samples):

@@ -22,8 +22,8 @@ def copies(spearman: np.ndarray, samples: int) -> np.ndarray:
 
 
 def shortlist(measures: Measures, size: int, compute: Compute) -> tuple[Pairs, float]:
-    """The pairs whose |Spearman| exceeds a floor, and that floor: the lowest that admits at most `size` of them."""
-    best = _Best(size, 0.0, measures.samples)
+    """The pairs whose scaled |Spearman| exceeds a floor, and that floor: the lowest that admits at most `size`."""
+    best = _Best(size, 0.0)
     blocks = all_blocks(measures, compute)
 
     def jobs() -> Iterator[tuple[Block, float]]:
@@ -36,7 +36,7 @@ def shortlist(measures: Measures, size: int, compute: Compute) -> tuple[Pairs, f
             best.add(*found)
             check_edges(best.copies, compute, _COPIES)
             advance()
-    first, second, _ = best.settle()
+    first, second, *_ = best.settle()
     with task("Measuring the strongest pairs"):
         return Pairs.join(in_batches(measures.of, first, second, measures.samples, compute)), best.floor
 
@@ -44,37 +44,38 @@ def shortlist(measures: Measures, size: int, compute: Compute) -> tuple[Pairs, f
 class _Best:
     """Collects pairs, and raises its floor whenever it has too many."""
 
-    def __init__(self, size: int, floor: float, samples: int) -> None:
-        self.size, self.floor, self.samples = size, floor, samples
-        self.parts = [(np.empty(0, ROW), np.empty(0, ROW), np.empty(0))]
+    def __init__(self, size: int, floor: float) -> None:
+        self.size, self.floor = size, floor
+        self.parts: list[tuple[np.ndarray, ...]] = []
         self.others = self.copies = 0
+        self.add(np.empty(0, ROW), np.empty(0, ROW), np.empty(0), np.empty(0, bool))
 
-    def add(self, first: np.ndarray, second: np.ndarray, strength: np.ndarray) -> None:
+    def add(self, first: np.ndarray, second: np.ndarray, strength: np.ndarray, is_copy: np.ndarray) -> None:
         kept = np.flatnonzero(strength > self.floor)
-        self.parts.append((first.take(kept), second.take(kept), strength.take(kept)))
-        same = np.count_nonzero(copies(strength, self.samples))
-        self.copies += int(same)
-        self.others += len(kept) - int(same)
+        self.parts.append(tuple(column.take(kept) for column in (first, second, strength, is_copy)))
+        same = int(np.count_nonzero(self.parts[-1][-1]))
+        self.copies += same
+        self.others += len(kept) - same
         if self.others > 1.5 * self.size:
             self.settle()
 
-    def settle(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        first, second, strength = map(np.concatenate, zip(*self.parts, strict=True))
-        place = len(strength) - self.copies - self.size - 1
+    def settle(self) -> tuple[np.ndarray, ...]:
+        first, second, strength, is_copy = map(np.concatenate, zip(*self.parts, strict=True))
+        place = self.others - self.size - 1
         if place >= 0:
-            self.floor = max(self.floor, float(np.partition(strength, place)[place]))
-        kept = np.flatnonzero(strength > self.floor)
-        self.parts = [(first.take(kept), second.take(kept), strength.take(kept))]
-        self.others = len(kept) - self.copies
+            self.floor = max(self.floor, float(np.partition(strength[~is_copy], place)[place]))
+        self.parts, self.others, self.copies = [], 0, 0
+        self.add(first, second, strength, is_copy)
         return self.parts[0]
 
 
 def _best_in_block(shared: tuple[Measures, int], job: tuple[Block, float]) -> tuple[tuple[np.ndarray, ...], float]:
     (measures, size), (block, floor) = shared, job
-    best = _Best(size, floor, measures.samples)
+    best = _Best(size, floor)
     floors = screen_floors(floor, measures)
     for first, second, _ in survivors(measures, block, floors):
-        best.add(first, second, np.abs(measures.spearman(first, second)))
+        spearman = measures.spearman(first, second)
+        best.add(first, second, np.abs(spearman) * measures.factor(first, second), copies(spearman, measures.samples))
         if best.floor > floor:
             floor = best.floor
             floors[:] = screen_floors(floor, measures)

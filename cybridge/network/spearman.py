@@ -26,9 +26,9 @@ class Spearman:
         _correlate(self.centred, self.scale, first, second, values)
         return values
 
-    def unit_rows(self, compute: Compute) -> np.ndarray:
-        """Rows whose dot products are the correlations, to the precision of float32."""
-        unit, scale = np.empty(self.centred.shape, np.float32), self.scale.astype(np.float32)[:, None]
+    def rows_of_length(self, length: np.ndarray, compute: Compute) -> np.ndarray:
+        """Rows whose cosines are the correlations, to the precision of float32."""
+        unit, scale = np.empty(self.centred.shape, np.float32), (self.scale * length).astype(np.float32)[:, None]
         by_rows(lambda rows: np.multiply(self.centred[rows], scale[rows], out=unit[rows]), unit.shape, compute)
         return unit
 

@@ -87,11 +87,13 @@ def vote_as_the_data_allow(
     return Voted(pairs.take(chosen.rule.admits(pairs)), chosen, shown)
 
 
-def complete(given: dict[str, float], values: np.ndarray, bins: str, seed: int, compute: Compute) -> dict[str, float]:
+def complete(
+    given: dict[str, float], values: np.ndarray, factors: np.ndarray, bins: str, seed: int, compute: Compute
+) -> dict[str, float]:
     """All three thresholds: those not `given` admit as many pairs as the given ones do."""
     random = np.random.default_rng(seed)
     while True:
-        measures = Measures(values, bins, compute)
+        measures = Measures(values, bins, compute, factors)
         size = SHORTLIST_PER_GENE * measures.genes
         pairs, floor = shortlist(measures, size, compute)
         ranked = _ranked(pairs, measures.samples)
@@ -99,7 +101,8 @@ def complete(given: dict[str, float], values: np.ndarray, bins: str, seed: int, 
         reached = floor <= given["spearman"] if "spearman" in given else count < pairs.size / 3
         if reached or measures.pairs <= size:
             return dict(zip(MEASURES, _admitting(ranked, count), strict=True)) | given
-        values = values[random.permutation(len(values))[: len(values) // 3]]  # fewer genes reach down to weaker pairs
+        fewer = random.permutation(len(values))[: len(values) // 3]  # fewer genes reach down to weaker pairs
+        values, factors = values[fewer], factors[fewer]
 
 
 def beta_for(weights: np.ndarray) -> float:
@@ -108,9 +111,9 @@ def beta_for(weights: np.ndarray) -> float:
 
 
 def _ranked(pairs: Pairs, samples: int) -> list[np.ndarray]:
-    """Each measure's absolute values from the largest down, leaving out copies."""
+    """Each measure's scaled values from the largest down, leaving out copies."""
     counted = ~copies(pairs.spearman, samples)
-    return [np.sort(values[counted])[::-1] for values in pairs.absolute()]
+    return [np.sort(values[counted])[::-1] for values in pairs.scaled()]
 
 
 def _admitting(ranked: list[np.ndarray], count: int) -> tuple[float, float, float]:

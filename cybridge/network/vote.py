@@ -23,10 +23,10 @@ _PILOT_CELLS = 2**21
 
 @dataclass(frozen=True)
 class VoteThresholds:
-    """A measure votes when its absolute value exceeds its threshold, and two votes make an edge.
+    """A measure votes when its scaled, absolute value exceeds its threshold, and two votes make an edge.
 
-    If `alone` names a measure, its vote is the only one. With a `shortlist`, only the pairs whose |Spearman| exceeds
-    it are voted on.
+    If `alone` names a measure, its vote is the only one. With a `shortlist`, only the pairs whose scaled |Spearman|
+    exceeds it are voted on.
     """
 
     spearman: float
@@ -44,14 +44,17 @@ class VoteThresholds:
 
     def votes(self, pairs: Pairs) -> list[np.ndarray]:
         """For each measure, the pairs that it votes for."""
-        return [value > self.threshold(name) for name, value in zip(MEASURES, pairs.absolute(), strict=True)]
+        return [value > self.threshold(name) for name, value in zip(MEASURES, pairs.scaled(), strict=True)]
 
     def admits(self, pairs: Pairs) -> np.ndarray:
         voted = np.add.reduce(self.votes(pairs), dtype=np.int8) >= self.needed
-        return voted if self.shortlist is None else voted & (np.abs(pairs.spearman) > self.shortlist)
+        return voted if self.shortlist is None else voted & (np.abs(pairs.spearman) * pairs.factor > self.shortlist)
 
     def least_spearman(self, measures: Measures) -> np.ndarray | float:
-        """For each gene, the |Spearman| that an edge must reach for one of its ends."""
+        """For each gene, the scaled |Spearman| that an edge must reach for one of its ends.
+
+        Kendall's bound holds for scaled measures too, because no factor exceeds 1.
+        """
         if self.alone == "nmi":
             return self.shortlist or 0.0
         least = np.minimum(self.threshold("spearman"), measures.kendall.least_spearman(self.threshold("kendall")))

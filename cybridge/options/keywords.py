@@ -46,6 +46,7 @@ class NetworkKeywords(DampingKeywords, ComputeKeywords, total=False):
     nmi: float | None
     beta: float | None
     shortlist: float | None
+    local_scaling: float | None
     hub_degree: int | None
     keep_ensemble: bool
     bins: Literal["frequency", "floor"] | None

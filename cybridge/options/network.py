@@ -33,7 +33,7 @@ class NetworkOptions(DampingOptions, ComputeOptions):
     spearman: float | None = option(None, "Spearman votes for a pair when its size exceeds this.", ge=0, le=1)
     kendall: float | None = option(None, "Kendall's tau-b votes for a pair when its size exceeds this.", ge=0, le=1)
     nmi: float | None = option(None, "Normalised mutual information votes when it exceeds this.", ge=0, le=1)
-    beta: float | None = option(None, "A hub gets back its pruned edges of more than this weight.", ge=0, le=1)
+    beta: float | None = option(None, "An EnGNet hub gets back its pruned edges of more than this weight.", ge=0, le=1)
     shortlist: float | None = option(
         None,
         "Vote only on pairs whose Spearman exceeds this in size. Chosen with the thresholds if they are all left out; "
@@ -41,8 +41,15 @@ class NetworkOptions(DampingOptions, ComputeOptions):
         ge=0,
         lt=1,
     )
+    local_scaling: float | None = option(
+        None,
+        "How much more a pair must show when its genes have many close neighbours, so that a few cliques do not take "
+        "all the edges: 0 holds every pair to the same thresholds. 0.9 if the thresholds are all left out; otherwise 0.",
+        ge=0,
+        le=1,
+    )
     hub_degree: int | None = option(
-        None, "A hub has more than this many edges in the spanning forest. The forest's mean if left out.", ge=0
+        None, "An EnGNet hub has more than this many edges in the spanning forest. The forest's mean if left out.", ge=0
     )
     keep_ensemble: bool = option(False, "Keep the voted network as it was before pruning.")
     bins: Literal["frequency", "floor"] | None = option(
@@ -52,9 +59,12 @@ class NetworkOptions(DampingOptions, ComputeOptions):
         "engnet", "The whole method, or a baseline: the vote without pruning, or one measure alone."
     )
 
+    @property
+    def leaves_thresholds_open(self) -> bool:
+        return self.preset == "default" and {self.threshold, self.spearman, self.kendall, self.nmi} == {None}
+
     def check(self) -> None:
         if self.bins == "floor" and self.damping not in (None, 1):
             raise InputError("Floor bins need values in their own unit, which damping loses. Leave out one of the two.")
-        open_to_data = self.preset == "default" and {self.threshold, self.spearman, self.kendall, self.nmi} == {None}
-        if self.shortlist is not None and open_to_data:
+        if self.shortlist is not None and self.leaves_thresholds_open:
             raise InputError("The option `shortlist` goes with thresholds of your own. Give them too, or leave it out.")

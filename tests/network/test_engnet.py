@@ -84,11 +84,11 @@ def test_pruning_keeps_the_maximum_forest_and_strong_edges_at_its_hubs(hub_degre
 
 @pytest.mark.parametrize("options", [{}, {"threshold": 0.4}, {"preset": "paper", "threshold": 0.6}])
 @pytest.mark.parametrize(("tile", "threads"), [(37, 3), (100, 1)])
-def test_row_order_tiles_and_threads_change_nothing(options, tile, threads, monkeypatch):
+def test_the_order_of_rows_and_columns_tiles_and_threads_change_nothing(options, tile, threads, monkeypatch):
     table = LARGER.round(1)
     usual = engnet(table, **options)
     monkeypatch.setattr(tiles, "TILE", tile)
-    other = engnet(table.sample(frac=1, random_state=1), threads=threads, **options)
+    other = engnet(table.sample(frac=1, random_state=1).sample(frac=1, axis=1, random_state=1), threads=threads, **options)
     assert len(usual.edges) > 100
     assert_frame_equal(usual.edges, other.edges, check_exact=True)
     assert_frame_equal(usual.genes, other.genes.loc[usual.genes.index])
@@ -121,7 +121,7 @@ def test_damping_finds_the_modules_under_a_drift_in_all_genes():
         return np.mean(edges.source.str[1:].astype(int) % 25 == edges.target.str[1:].astype(int) % 25)
 
     assert share_within_modules() > 0.95
-    assert share_within_modules(damping=1) < 0.7
+    assert share_within_modules(damping=1, local_scaling=0) < 0.7
 
 
 def test_few_genes_or_samples_are_not_damped():

@@ -32,7 +32,7 @@ def every_pair(values, bins):
 def check(values, bins):
     _, pairs = every_pair(values, bins)
     expected = [definitions.measures(values[i], values[j], bins) for i, j in zip(*pairs[:2], strict=True)]
-    np.testing.assert_allclose(np.column_stack(pairs[2:]), expected, atol=1e-9, rtol=0)
+    np.testing.assert_allclose(np.column_stack(pairs[2:5]), expected, atol=1e-9, rtol=0)
 
 
 @given(st.integers(3, 140) | st.integers(141, 1000), st.integers(0, 1000), st.sampled_from(["floor", "frequency"]))
@@ -57,7 +57,7 @@ def test_counting_and_bits_give_the_same_kendall(samples, seed):
 @given(st.integers(3, 40), st.integers(0, 1000))
 def test_spearman_bounds_kendall_with_ties_too(samples, seed):
     measures, pairs = every_pair(awkward(samples, seed, genes=12), "frequency")
-    for i, j, spearman, tau, _ in zip(*pairs, strict=True):
+    for i, j, spearman, tau, *_ in zip(*pairs, strict=True):
         if tau:
             assert abs(spearman) >= measures.kendall.least_spearman(abs(tau))[[i, j]].min() - 1e-7
 

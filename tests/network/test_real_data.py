@@ -81,6 +81,6 @@ def test_the_default_beats_as_many_top_spearman_pairs(shared):
     expression = prepare(read_expression(shared / "data/expression/all_leukemia.tsv.gz"))
     reference = pd.read_csv(shared / "data/reference/human_humannet_v1_top10pct.tsv.gz", sep="\t")
     reference = reference.iloc[:, :2].set_axis(["source", "target"], axis=1)
-    ours, plain = engnet(expression), engnet(expression, method="spearman", damping=1)
+    ours, plain = engnet(expression), engnet(expression, method="spearman", damping=1, local_scaling=0)
     assert len(ours.edges) == pytest.approx(len(plain.edges), rel=0.2)
     assert score_edges(ours, reference)["precision"] > 2.5 * score_edges(plain, reference)["precision"]

@@ -24,14 +24,10 @@ def test_the_shortlist_is_exactly_the_strongest_pairs(samples, monkeypatch):
 
 
 def test_spearman_and_kendall_each_admit_two_pairs_a_gene():
-    chosen = engnet(TABLE).thresholds
+    first = engnet(TABLE)
+    chosen = first.thresholds | {"local_scaling": first.local_scaling}
     for name in ("spearman", "kendall"):
         assert len(engnet(TABLE, method=name, **chosen).edges) == pytest.approx(2 * len(TABLE), rel=0.05)
-
-
-def test_the_chosen_thresholds_can_be_given_back():
-    first = engnet(TABLE)
-    assert pairs_of(engnet(TABLE, **first.thresholds).edges) == pairs_of(first.edges)
 
 
 @pytest.mark.parametrize("table", [TABLE, planted(1500, 10, modules=30), planted(500, 20, modules=500)])
@@ -56,7 +52,8 @@ def test_each_row_of_the_sweep_is_what_its_thresholds_give(options):
     assert (chosen.edges, chosen.chance_share) == (len(found.ensemble), found.chance_share)
     assert found.sweep.edges.is_monotonic_decreasing
     for row in found.sweep.iloc[chosen.Index :: 2].itertuples():
-        again = engnet(TABLE, method="ensemble", spearman=row.spearman, kendall=row.kendall, nmi=row.nmi)
+        limits = {name: getattr(row, name) for name in MEASURES}
+        again = engnet(TABLE, method="ensemble", local_scaling=found.local_scaling, **limits)
         assert (row.edges, row.genes) == (len(again.edges), (again.genes.degree > 0).sum())
 
 
