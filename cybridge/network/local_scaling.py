@@ -36,7 +36,7 @@ def _levels(spearman: Spearman, compute: Compute) -> np.ndarray:
     place = np.full(genes, -1)
     place[chosen] = np.arange(len(chosen))
     # Products of whole numbers that the type holds exactly do not depend on the order in which BLAS adds them.
-    kind = np.float32 if samples**3 / 3 < 2**24 else np.float64
+    kind: type[np.floating] = np.float32 if samples**3 / 3 < 2**24 else np.float64
     reference, scale = spearman.centred[chosen].astype(kind).T, spearman.scale[chosen].astype(np.float32)
     count = max(_CLOSEST, round(NEIGHBOUR_SHARE * len(chosen)))
     levels = np.empty((2, genes))
