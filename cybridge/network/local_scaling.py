@@ -30,7 +30,7 @@ def gene_factors(spearman: Spearman, power: float, compute: Compute) -> np.ndarr
 
 
 def _levels(spearman: Spearman, compute: Compute) -> np.ndarray:
-    """Two rows: each gene's mean |Spearman| with its closest twentieth, and its very closest, of the reference genes."""
+    """Each gene's mean |Spearman| with its closest twentieth of the reference genes, and below it the very closest."""
     genes, samples = spearman.centred.shape
     chosen = np.random.default_rng(0).permutation(genes)[:REFERENCE_GENES]
     place = np.full(genes, -1)

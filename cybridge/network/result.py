@@ -15,8 +15,8 @@ _DAMPING = (
     "out. Wherever a damped correlation is shown here, the plain Spearman correlation is beside it."
 )
 _SCALING = (
-    "A pair is judged against its genes' own neighbourhoods: genes with many close partners need a stronger correlation "
-    "for an edge, so that a few large cliques do not take all the edges."
+    "A pair is judged against its genes' own neighbourhoods: genes with many close partners need a stronger "
+    "correlation for an edge, so that a few large cliques do not take all the edges."
 )
 
 

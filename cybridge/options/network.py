@@ -44,7 +44,7 @@ class NetworkOptions(DampingOptions, ComputeOptions):
     local_scaling: float | None = option(
         None,
         "How much more a pair must show when its genes have many close neighbours, so that a few cliques do not take "
-        "all the edges: 0 holds every pair to the same thresholds. 0.9 if the thresholds are all left out; otherwise 0.",
+        "all the edges: 0 holds every pair to the same thresholds. 0.9 if no threshold is given; otherwise 0.",
         ge=0,
         le=1,
     )

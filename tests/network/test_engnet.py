@@ -88,7 +88,9 @@ def test_the_order_of_rows_and_columns_tiles_and_threads_change_nothing(options,
     table = LARGER.round(1)
     usual = engnet(table, **options)
     monkeypatch.setattr(tiles, "TILE", tile)
-    other = engnet(table.sample(frac=1, random_state=1).sample(frac=1, axis=1, random_state=1), threads=threads, **options)
+    other = engnet(
+        table.sample(frac=1, random_state=1).sample(frac=1, axis=1, random_state=1), threads=threads, **options
+    )
     assert len(usual.edges) > 100
     assert_frame_equal(usual.edges, other.edges, check_exact=True)
     assert_frame_equal(usual.genes, other.genes.loc[usual.genes.index])

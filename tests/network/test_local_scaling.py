@@ -36,7 +36,7 @@ def test_the_vote_is_on_scaled_measures_and_loses_no_pair(limits):
     measures = Measures(table.to_numpy(), "frequency", COMPUTE, 1)
     every = measures.of(*np.array(np.triu_indices(300, 1), ROW))
     factor = measures.factors[every.first] * measures.factors[every.second]
-    votes = np.abs([every.spearman * factor, every.kendall * factor, every.nmi * factor**2]).T > limits
+    votes = limits < np.abs([every.spearman * factor, every.kendall * factor, every.nmi * factor**2]).T
     edges = every.take(votes.sum(axis=1) >= 2)
     assert edges.size > 500
     assert pairs_of(found.edges) == set(zip(table.index[edges.first], table.index[edges.second], strict=True))
