@@ -16,6 +16,7 @@ HEAD = '''"""The options as editors and type checkers see them. `scripts/make_ke
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
+
 # fmt: off'''
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
+
 # fmt: off
 class ComputeKeywords(TypedDict, total=False):
     threads: int | None
