@@ -1,10 +1,14 @@
 """A matrix as it was read, and as it was prepared."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import ClassVar, Literal, Self
 
+import numpy as np
 import pandas as pd
+from scipy import sparse
 
+from cybridge.model.dependence import Adjustment, Dependence
 from cybridge.model.design import Design
 from cybridge.model.genes import Genes
 from cybridge.model.result import Result, result
@@ -18,6 +22,8 @@ KINDS: dict[Kind, str] = {
     "log": "log values",
     "ratio": "log ratios or centred values",
 }
+# Chance links first the genes whose samples are least independent, so `freedom` is that of this share of the genes.
+_LEAST_INDEPENDENT = 0.1
 
 
 @result
@@ -66,6 +72,8 @@ class Expression(Result):
         A sentence for each thing that was done to it.
     outliers
         The samples that lie far from the others.
+    gaps, adjustment
+        Which values were filled in, and what was subtracted for the covariates. `measured` undoes both.
     """
 
     layout: ClassVar[Layout] = {
@@ -76,6 +84,8 @@ class Expression(Result):
         "kind": str,
         "steps": tuple,
         "outliers": tuple,
+        "gaps": sparse.csr_array,
+        "adjustment": Adjustment,
     }
 
     values: pd.DataFrame
@@ -84,13 +94,41 @@ class Expression(Result):
     kind: Kind
     steps: tuple[str, ...] = ()
     outliers: tuple[str, ...] = ()
+    gaps: sparse.csr_array | None = None
+    adjustment: Adjustment | None = None
 
     def __post_init__(self) -> None:
         self.identity.attach_to(self.values)
 
     def take(self, samples: pd.Index) -> Self:
         """Some of the samples."""
-        return replace(self, values=self.values[samples], design=self.design.take(samples))
+        gaps = None if self.gaps is None else self.gaps[:, self.values.columns.get_indexer(samples)]
+        return replace(self, values=self.values[samples], design=self.design.take(samples), gaps=gaps)
+
+    def measured(self) -> pd.DataFrame:
+        """Genes x samples as observed, on a log2 scale: NaN where a gap was filled, and not adjusted for covariates."""
+        values = self.values.to_numpy(float, copy=True)
+        if self.adjustment is not None:
+            values += self.adjustment.effects @ self.adjustment.basis.loc[self.values.columns].to_numpy().T
+        if self.gaps is not None:
+            values[self.gaps.nonzero()] = np.nan
+        if self.kind in ("counts", "linear") and not self.params.get("log"):
+            take_log(values)
+        return pd.DataFrame(values, self.values.index, self.values.columns, copy=False)
+
+    @cached_property
+    def dependence(self) -> Dependence:
+        return Dependence(self.values.columns, self.design.subjects, self.adjustment)
+
+    @cached_property
+    def freedom(self) -> float:
+        """The samples' effective degrees of freedom for co-expression.
+
+        Independent samples have one less than their number. Adjusting, repeats from one subject and gaps lower that.
+        """
+        intraclass = np.quantile(self.dependence.intraclass(self.values.to_numpy()), 1 - _LEAST_INDEPENDENT)
+        missing = 0 if self.gaps is None else np.quantile(self.gaps.sum(axis=1), 1 - _LEAST_INDEPENDENT)
+        return round(float(self.dependence.freedom(intraclass) * (1 - missing / max(self.values.shape[1] - 1, 1))), 1)
 
     def summary(self) -> str:
         genes, samples = self.values.shape
@@ -108,3 +146,15 @@ class Expression(Result):
 
     def _preview(self) -> pd.DataFrame:
         return self.values
+
+
+def take_log(values: np.ndarray) -> str:
+    """Take log2 in place, after adding 1 where values come near zero."""
+    lowest = np.nanmin(values)
+    if lowest >= 0.01:
+        np.log2(values, out=values)
+        return "Took log2 of each value."
+    np.maximum(values, 0, out=values)
+    values += 1
+    np.log2(values, out=values)
+    return "Took log2 of each value plus 1" + (", with negative values set to 0." if lowest < 0 else ".")

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+import pandas as pd
 
 from cybridge.errors import InputError
 from cybridge.model import Design
 from cybridge.model.columns import is_categorical
+from cybridge.model.dependence import Adjustment
 from cybridge.progress import warn
 from cybridge.wording import count, listed, shown
 
@@ -19,10 +21,11 @@ def row_blocks(values: np.ndarray) -> Iterator[np.ndarray]:
     return (values[start : start + step] for start in range(0, len(values), step))
 
 
-def regress_out(values: np.ndarray, design: Design) -> str:
-    """Subtract in place each gene's least-squares fit on the covariates, keeping its mean. Returns the step."""
-    from scipy.linalg import orth
+def regress_out(values: np.ndarray, design: Design) -> tuple[Adjustment, str]:
+    """Subtract in place the covariates' part of each gene's least-squares fit. Returns that part, and the step.
 
+    The condition is fitted along with them, so that its effect stays where batches hold unequal shares of its levels.
+    """
     sheet, columns = design.sheet, design.covariates
     described = []
     for name in dict.fromkeys(columns):
@@ -39,19 +42,56 @@ def regress_out(values: np.ndarray, design: Design) -> str:
             stand_in = "the mean"
         if column.isna().any():
             warn(f"{shown(name)} is missing for {listed(column.index[column.isna()])}, which got {stand_in}.")
-    predictors = design.predictors
-    basis = orth(predictors - predictors.mean(axis=0), rcond=1e-9)
-    samples, spent = basis.shape
-    if samples - 1 - spent < _LEAST_FREEDOM:
+    basis = _basis(design.predictors)
+    if len(basis) - 1 - basis.shape[1] < _LEAST_FREEDOM:
         raise _nothing_left(columns)
-    if spent > samples / 4:
-        warn(
-            f"Adjusting used up {spent} of {samples} samples' worth of information, so chance correlations are "
-            f"as strong as among {samples - spent} samples."
-        )
+    kept = _condition_basis(design, basis)
+    model = np.hstack([basis, kept, np.full((len(basis), 1), len(basis) ** -0.5)])
+    weights = np.linalg.pinv(model)[: basis.shape[1]].T
+    effects = []
     for block in row_blocks(values):
-        block -= ((block - block[:, :1]) @ basis) @ basis.T
-    return f"Regressed out {', '.join(described)}."
+        # Measured from one of its own values, a constant gene has no effects, and stays constant.
+        shifted = block - np.fmin.reduce(block, axis=1)[:, None]
+        effects.append(shifted @ weights)
+        if (gappy := np.isnan(shifted).any(axis=1)).any():
+            effects[-1][gappy] = _fit_observed(shifted[gappy], model, basis.shape[1])
+        block -= effects[-1] @ basis.T
+    adjustment = Adjustment(np.concatenate(effects), pd.DataFrame(basis, sheet.index), weights)
+    keeping = f", keeping the effect of {shown(design.condition)}" if kept.size else ""
+    return adjustment, f"Regressed out {', '.join(described)}{keeping}."
+
+
+def _basis(predictors: np.ndarray) -> np.ndarray:
+    """Orthonormal columns that span the centred predictors."""
+    from scipy.linalg import orth
+
+    return orth(predictors - predictors.mean(axis=0), rcond=1e-9)
+
+
+def _condition_basis(design: Design, covariates: np.ndarray) -> np.ndarray:
+    """The directions of the condition, which must be told apart from those of the `covariates`."""
+    if design.condition is None:
+        return covariates[:, :0]
+    basis = _basis(pd.get_dummies(design.sheet[design.condition].astype(object), dummy_na=True).to_numpy(float))
+    if basis.size and np.linalg.norm(basis - covariates @ (covariates.T @ basis), 2) < 1e-6:
+        raise InputError(
+            f"{shown(design.condition)} follows from {listed(design.covariates)}, so their effects cannot be told "
+            "apart, and adjusting would remove the difference between the conditions. Adjust for other columns."
+        )
+    return basis
+
+
+def _fit_observed(rows: np.ndarray, model: np.ndarray, covariates: int) -> np.ndarray:
+    """The effects of the first columns of `model`, from each row's observed values.
+
+    What those leave undecided goes to the other columns, so that a gene seen in one batch only keeps its level.
+    """
+    ridge = np.diag(np.where(np.arange(model.shape[1]) < covariates, 1e-8, 1e-13))
+    effects = []
+    for part in np.array_split(rows, min(len(rows), 1 + len(rows) * model.size // 2**22)):
+        seen = model.T * ~np.isnan(part)[:, None]
+        effects.append(np.linalg.solve(seen @ model + ridge, (np.nan_to_num(part) @ model)[..., None]))
+    return np.concatenate(effects)[:, :covariates, 0]
 
 
 def _nothing_left(columns: Sequence[str]) -> InputError:

@@ -1,13 +1,15 @@
 """A matrix on its way to becoming an `Expression`, with the record of what was done to it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from cybridge.errors import InputError, LimitError
 from cybridge.model import Design, Expression, Genes, Reading, fingerprint, id_texts
+from cybridge.model.dependence import Adjustment
 from cybridge.model.expression import Kind
 from cybridge.progress import warn
 from cybridge.reading.ids import id_warnings, numbered, samples_are_rows
@@ -27,6 +29,8 @@ class WorkingMatrix:
     source: dict[str, Any]
     borrowed: bool = True
     steps: list[str] = field(default_factory=list)
+    gaps: sparse.csr_array | None = None
+    adjustment: Adjustment | None = None
 
     @classmethod
     def of(cls, data: Any) -> "WorkingMatrix":
@@ -99,6 +103,10 @@ class WorkingMatrix:
                 self.values[start : start + len(moved)] = self.values[moved]
             self.values = self.values[: len(rows)]
         self.identity = self.identity.take(rows)
+        if self.gaps is not None:
+            self.gaps = self.gaps[rows]
+        if self.adjustment is not None:
+            self.adjustment = replace(self.adjustment, effects=self.adjustment.effects[rows])
 
     def drop(self, rows: np.ndarray, why: str, remedy: str) -> None:
         """Drop the genes of a mask and record it. `why` follows "genes", and `remedy` is for when too few are left."""
@@ -117,6 +125,8 @@ class WorkingMatrix:
             kind=kind,
             steps=tuple(self.steps),
             outliers=outliers,
+            gaps=self.gaps,
+            adjustment=self.adjustment,
             params=params,
             source=self.source,
         )

@@ -135,15 +135,3 @@ def normalize(counts: np.ndarray, log: bool) -> str:
     return f"Scaled to counts per million by {by}" + (
         f", and took log2 with a prior count of {PRIOR_COUNT}." if log else "."
     )
-
-
-def take_log(values: np.ndarray) -> str:
-    """Take log2 in place, after adding 1 where values come near zero."""
-    lowest = np.nanmin(values)
-    if lowest >= 0.01:
-        np.log2(values, out=values)
-        return "Took log2 of each value."
-    np.maximum(values, 0, out=values)
-    values += 1
-    np.log2(values, out=values)
-    return "Took log2 of each value plus 1" + (", with negative values set to 0." if lowest < 0 else ".")

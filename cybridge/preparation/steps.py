@@ -6,11 +6,12 @@ from typing import Any, TypeAlias, Unpack
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from cybridge import progress
 from cybridge.errors import InputError
 from cybridge.model import Design, Expression, Genes, Result, keeps_warnings
-from cybridge.model.expression import KINDS, Kind
+from cybridge.model.expression import KINDS, Kind, take_log
 from cybridge.options.base import Options, takes
 from cybridge.options.expression import PrepareOptions
 from cybridge.options.keywords import PrepareKeywords
@@ -94,12 +95,13 @@ def prepare_matrix(data: Any, samples: Sheet | None, probe_map: PathLike | None,
         _number_repeats(matrix)
         _filter(matrix, kind, params)
         _transform(matrix, kind, params)
-        _fill(matrix, params["fill"])
         design = design.take(matrix.samples)
         if design.covariates:
-            matrix.steps.append(regress_out(matrix.own(), design))
+            matrix.adjustment, step = regress_out(matrix.own(), design)
+            matrix.steps.append(step)
             if params["drop_constant"]:
-                _drop_constant(matrix, "that the adjusted columns explain entirely")
+                _drop_constant(matrix, "that the adjusted columns explain entirely", 1e-7)
+        _fill(matrix, params["fill"])
         outliers = _flag_outliers(matrix) if params["flag_outliers"] else ()
         if chosen.top and chosen.top < len(matrix.genes):
             _keep_top(matrix, chosen.top)
@@ -241,9 +243,9 @@ def _filter(matrix: WorkingMatrix, kind: str, params: dict[str, Any]) -> None:
         matrix.drop(~enough, f"that {rule}", "Pass `filter_low=False` to keep them.")
 
 
-def _drop_constant(matrix: WorkingMatrix, why: str) -> None:
+def _drop_constant(matrix: WorkingMatrix, why: str, precision: float = 1e-12) -> None:
     low, high = np.fmin.reduce(matrix.values, axis=1), np.fmax.reduce(matrix.values, axis=1)
-    matrix.drop(~(high - low > 1e-12 * np.abs(high)), why, "Only genes that vary can be co-expressed.")
+    matrix.drop(~(high - low > precision * np.abs(high)), why, "Only genes that vary can be co-expressed.")
 
 
 def _transform(matrix: WorkingMatrix, kind: str, params: dict[str, Any]) -> None:
@@ -252,7 +254,7 @@ def _transform(matrix: WorkingMatrix, kind: str, params: dict[str, Any]) -> None
         _require_samples(matrix, LEAST_SAMPLES[params["preset"]])
         matrix.steps.append(scales.normalize(matrix.own(), params["log"]))
     elif kind in ("counts", "linear") and params["log"]:
-        matrix.steps.append(scales.take_log(matrix.own()))
+        matrix.steps.append(take_log(matrix.own()))
 
 
 def _fill(matrix: WorkingMatrix, allowed: bool) -> None:
@@ -266,6 +268,7 @@ def _fill(matrix: WorkingMatrix, allowed: bool) -> None:
             f"{shown(matrix.samples[column])}, and the methods need every value. Pass `fill=True` to "
             "put each gene's mean there."
         )
+    matrix.gaps = sparse.csr_array(np.isnan(matrix.values))
     for block in row_blocks(matrix.own()):
         known = ~np.isnan(block)
         # Measured from one of its own values, a constant gene's mean is exact, and the gene stays constant.
