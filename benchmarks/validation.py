@@ -1,11 +1,8 @@
 """Write the tables of docs/validation.md: `python -m benchmarks.validation [SECTION...]`."""
 
 import dataclasses
-import os
-import subprocess
 import sys
 import warnings
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -107,22 +104,6 @@ def sgcp() -> None:
     publish(PAGE, "sgcp", table(["Check", "Result"], rows))
 
 
-def _score(tool: str, *words: object) -> None:
-    """Publish what one of the scoring scripts beside the reference data prints."""
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    command = [sys.executable, SHARED / "tools" / f"{tool}.py", *words]
-    done = subprocess.run(command, env=os.environ | {"PATH": path}, stdout=subprocess.PIPE, text=True, check=True)
-    publish(PAGE, tool, f"```text\n{done.stdout}```")
-
-
-def edges() -> None:
-    _score("edge_quality")
-
-
-def modules() -> None:
-    _score("module_quality")
-
-
 def conditions(shuffles: int = 20) -> None:
     from cybridge.analyses.contrast import Contrast
     from cybridge.analyses.rewiring import rewire
@@ -170,6 +151,6 @@ def conditions(shuffles: int = 20) -> None:
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore", cb.CybridgeWarning)
-    sections = {section.__name__: section for section in (paper, precision, sgcp, edges, modules, conditions)}
+    sections = {section.__name__: section for section in (paper, precision, sgcp, conditions)}
     for chosen in sys.argv[1:] or sections:
         sections[chosen]()

@@ -21,12 +21,14 @@
       <visualProperty name="NODE_BORDER_PAINT" default="#FFFFFF">
         <discreteMapping attributeName="role" attributeType="string">
           <discreteMappingEntry attributeValue="hub" value="#1F2328" />
+          <discreteMappingEntry attributeValue="engnet_hub" value="#1F2328" />
           <discreteMappingEntry attributeValue="focus" value="#1F2328" />
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_BORDER_WIDTH" default="1.0">
         <discreteMapping attributeName="role" attributeType="string">
-          <discreteMappingEntry attributeValue="hub" value="2.0" />
+          <discreteMappingEntry attributeValue="hub" value="4.0" />
+          <discreteMappingEntry attributeValue="engnet_hub" value="2.0" />
           <discreteMappingEntry attributeValue="focus" value="6.0" />
         </discreteMapping>
       </visualProperty>

@@ -10,6 +10,7 @@
       <visualProperty name="NODE_FILL_COLOR" default="#A9C6DE">
         <discreteMapping attributeName="role" attributeType="string">
           <discreteMappingEntry attributeValue="hub" value="#D55E00" />
+          <discreteMappingEntry attributeValue="engnet_hub" value="#D55E00" />
           <discreteMappingEntry attributeValue="focus" value="#F0E442" />
         </discreteMapping>
       </visualProperty>
@@ -26,12 +27,14 @@
       <visualProperty name="NODE_BORDER_PAINT" default="#FFFFFF">
         <discreteMapping attributeName="role" attributeType="string">
           <discreteMappingEntry attributeValue="hub" value="#1F2328" />
+          <discreteMappingEntry attributeValue="engnet_hub" value="#1F2328" />
           <discreteMappingEntry attributeValue="focus" value="#1F2328" />
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_BORDER_WIDTH" default="1.0">
         <discreteMapping attributeName="role" attributeType="string">
-          <discreteMappingEntry attributeValue="hub" value="2.0" />
+          <discreteMappingEntry attributeValue="hub" value="4.0" />
+          <discreteMappingEntry attributeValue="engnet_hub" value="2.0" />
           <discreteMappingEntry attributeValue="focus" value="6.0" />
         </discreteMapping>
       </visualProperty>

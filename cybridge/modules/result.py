@@ -120,10 +120,14 @@ class Modules(Result):
 
     def top_genes(self, module: str, most: int) -> str:
         """The genes that follow a module best, for its name. Those that have a symbol say more, and come first."""
-        first = self.ranked_genes[module].index[: 2 * HUBS].tolist()
+        first = self._leading[module]
         return ", ".join(
             self._symbols.get(gene, gene) for gene in sorted(first, key=lambda gene: gene not in self._symbols)[:most]
         )
+
+    @cached_property
+    def _leading(self) -> dict[str, list[str]]:
+        return {one: genes.index[: 2 * HUBS].tolist() for one, genes in self.ranked_genes.items()}
 
     @cached_property
     def _symbols(self) -> dict[str, str]:
@@ -133,7 +137,7 @@ class Modules(Result):
     def table(self) -> pd.DataFrame:
         """A row for each module and submodule, by its id as text. One that has no other name is named by its hubs."""
         ranked, symbols = self.ranked_genes, self._symbols
-        hub_ids = [tuple(genes.index[: HUBS if self.eigengenes else 0]) for genes in ranked.values()]
+        hub_ids = [tuple(genes[: HUBS if self.eigengenes else 0]) for genes in self._leading.values()]
         table = pd.DataFrame(index=pd.Index(list(ranked), dtype=object, name="id"))
         table["module"] = np.array([lineage(one)[0] for one in ranked], int)
         table["parent"] = pd.Series([one.rpartition(".")[0] or None for one in ranked], table.index, object)
@@ -149,6 +153,15 @@ class Modules(Result):
         table["explained"] = self.eigengenes.every_explained() if self.eigengenes else np.nan
         table["stability"] = np.nan if self.evidence is None else self.evidence["stability"]
         return table
+
+    @cached_property
+    def titles(self) -> dict[str, str | None]:
+        """By id, the name with the top genes beside it, unless it already has them."""
+        titles = {}
+        for one, name in self.table["name"].items():
+            genes = self.top_genes(one, 2) if self.eigengenes else ""
+            titles[one] = None if pd.isna(name) else name if genes in name else f"{name} ({genes})"
+        return titles
 
     @cached_property
     def module_table(self) -> pd.DataFrame:

@@ -27,7 +27,11 @@ def views(study: Result) -> dict[str, View]:
 
 
 def view_keys(study: Study) -> list[str]:
-    return [key for key, (part, _) in _MAKERS.items() if getattr(study, part) and (key != "modules" or len(study.module_table))]
+    return [
+        key
+        for key, (part, _) in _MAKERS.items()
+        if getattr(study, part) and (key != "modules" or len(study.module_table))
+    ]
 
 
 def choose_view(study: Study, options: ViewOptions) -> View:

@@ -14,9 +14,11 @@ TOP_TERMS = 3
 
 
 def module_words(study: Study) -> dict[Any, str]:
-    """ "3 · defense response to virus" for each module, by its number, and for each submodule, by its id."""
-    names = {**study.module_table["name"].to_dict(), **study.submodule_table["name"].to_dict()}
-    return {one: f"{one} · {name}" if pd.notna(name) else f"Module {one}" for one, name in names.items()}
+    """ "3 · defense response to virus (IFI35, TDRD7)" for each module, by its number, and each submodule, by its id."""
+    titles = study.modules.titles if study.modules else {}
+    return {
+        one if "." in one else int(one): f"{one} · {text}" if text else f"Module {one}" for one, text in titles.items()
+    }
 
 
 def significant_rows(study: Study) -> pd.DataFrame:

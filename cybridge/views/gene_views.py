@@ -22,6 +22,7 @@ from cybridge.views.view import MOST_EDGES, Region, View, thinned
 SPACING = 54
 LINKS_IN_MODULE = 2
 LINKS_OF_GENE = 10
+MOST_CAPTIONS = 40  # Smaller modules get their number alone, and the legend has their names.
 _LABEL_SIZE = 11
 _MOST_COMMUNITIES = 30
 _NO_EDGES = pd.DataFrame({"source": [], "target": [], "weight": 0.0, "spearman": 0.0, "kind": ""})
@@ -141,14 +142,18 @@ def _view(
     elif "module" in nodes:
         region, modules = pd.factorize(nodes["module"], sort=True, use_na_sentinel=False)
         captions = [words[None if pd.isna(one) else one] for one in modules]
+        for place in np.argsort(-np.bincount(region), kind="stable")[MOST_CAPTIONS:]:
+            captions[place] = captions[place].partition(" · ")[0]
         colours = [GREY if pd.isna(one) else module_colour(one) for one in modules]
     else:
         region = _communities(len(genes), source, target, weight)
         captions, colours = [""] * len(set(region)), [GREY] * len(set(region))
     letters = np.array([len(label) for label in nodes["label"].tolist()])
-    layout = lay_out_genes(region, (source, target), weight, captions, letters, SPACING)
-
     nodes["role"] = _roles(study, genes, within)
+    layout = lay_out_genes(
+        region, (source, target), weight, captions, letters, nodes["role"].notna().to_numpy(), SPACING
+    )
+
     if focus is not None:
         nodes.loc[focus, "role"] = "focus"
     fitting = np.clip(SPACING / (CAPITAL * letters.clip(1)), 4, _LABEL_SIZE).astype(int)

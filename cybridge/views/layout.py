@@ -54,9 +54,15 @@ def text_boxes(texts: Sequence[Sequence[str]], fonts: np.ndarray) -> np.ndarray:
 
 
 def lay_out_genes(
-    region: np.ndarray, pairs: Pairs, weight: np.ndarray, captions: Sequence[str], letters: np.ndarray, spacing: float
+    region: np.ndarray,
+    pairs: Pairs,
+    weight: np.ndarray,
+    captions: Sequence[str],
+    letters: np.ndarray,
+    hubs: np.ndarray,
+    spacing: float,
 ) -> Layout:
-    """A disc for each region. Its best-connected nodes, whose labels have `letters`, get room for large ones."""
+    """A disc for each region. Its `hubs`, and then its best-connected nodes, get room for large labels of `letters`."""
     discs = Discs(region, *pairs, weight)
     headlines = np.zeros(len(region), int)
     if (font := int(spacing * np.sqrt(len(region)) / (46 if len(captions) > 1 else 62))) >= SMALLEST_HEADLINE:
@@ -64,6 +70,7 @@ def lay_out_genes(
         boxes = font * (CAPITAL * letters + 1j * LINE) / spacing + 0.7 + 0.95j
         centres = discs.place + 1j * (boxes.imag / 2 - 0.05)
         strength = np.bincount(np.concatenate(pairs), np.tile(weight, 2), len(region))
+        strength = strength + hubs * strength.max()
         strength = strength / np.maximum(letters / 9, 1) ** 4  # a symbol says more than a long id
         if len(chosen := _choose_headlines(region, centres, boxes, strength)):
             discs.clear(chosen, centres[chosen], boxes[chosen])
@@ -123,7 +130,7 @@ def _side_by_side(
     extent = 3 * np.sqrt(np.sum((radii + spacing / 2) ** 2))
     fonts = np.clip(radii / 5, max(extent / 80, 15), max(extent / 62, 18)).astype(int)
     lines = [
-        wrap(caption, int(np.clip(1.9 * radius / (font * LETTER), 22, 44)), 3)
+        wrap(caption, int(np.clip(1.9 * radius / (font * LETTER), 22, 44)), 4)
         for caption, radius, font in zip(captions, radii, fonts, strict=True)
     ]
     centres = pack(radii, text_boxes(lines, fonts), links, gap=spacing * 0.2 + extent / 200)

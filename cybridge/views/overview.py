@@ -44,7 +44,7 @@ def overview(study: Study) -> View:
         edges["network_edges"] = _edges_between(study, nodes.index)[source, target]
 
     words = {one: text for one, text in module_words(study).items() if one in nodes.index}
-    lines = [wrap(words[module], 22, 3) for module in nodes.index]
+    lines = [wrap(words[module], 22, 4) for module in nodes.index]
     radii = np.interp(nodes["size"].to_numpy(float), *np.transpose(styles.MODULE_SIZE.points)) / 2
     places = pack(radii, text_boxes(lines, np.full(count, _LABEL_SIZE)), strength * linked, gap=40, side=1, room=1.25)
     nodes = nodes.assign(

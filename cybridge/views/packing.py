@@ -4,6 +4,7 @@ import numpy as np
 from scipy.sparse import csgraph
 
 _ANGLES = np.exp(2j * np.pi * np.arange(24) / 24)
+_RINGS = np.linspace(0, 1, 41)[1:] ** 2
 _ANCHORS = 16
 _ASPECT = 1.25
 _STRESS_ROUNDS = 60
@@ -31,7 +32,9 @@ def pack(
         anchors = placed[np.argsort(np.abs(centres[placed] - target) - radii[placed], kind="stable")[:_ANCHORS]]
         distances = (radii[anchors] + radii[new] + gap * 1.01)[:, None] + reach.mean() * np.array([0, 0.12, 0.25, 0.45])
         spots = (centres[anchors, None, None] + distances[:, :, None] * _ANGLES).ravel()
-        spots = np.r_[target, spots, np.max(centres[placed].real + reach[placed]) + reach[new] + gap * 1.01]
+        # Where the anchors are hemmed in, rings around the target reach the rim. The last ring is always free.
+        beyond = np.max(np.abs(centres[placed] - target) + reach[placed]) + reach[new] + gap * 1.01
+        spots = np.r_[target, spots, (target + beyond * _RINGS[:, None] * _ANGLES).ravel()]
         spots = spots[np.argsort(_wide(spots - target) + 0.5 * max(1 - room, 0) * _wide(spots), kind="stable")]
         for some in np.array_split(spots, len(spots) // 128 + 1):
             near = placed[

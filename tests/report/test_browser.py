@@ -239,3 +239,14 @@ def click_everything(report):
     )
     text = report.locator("main").inner_text()
     assert not {"undefined", "NaN", "nan", "null", "None", "<NA>", "[object"} & set(text.split())
+
+
+def test_a_submodule_lights_its_genes_and_leads_to_its_parent(report, study):
+    submodule, row = next(study.submodule_table.iterrows())
+    find(report, submodule)
+    assert lit(report) == set(study.modules.members()[submodule]) & drawn(report)
+    details = report.locator("#details")
+    for said in (f"Submodule {submodule}: {row['name']}", *row["hubs"], f"{row['stability']:.2f}"):
+        expect(details).to_contain_text(said)
+    details.get_by_role("button", name=f"Module {row['module']}:").click()
+    assert lit(report) == set(study.modules.members()[row["module"]]) & drawn(report)

@@ -179,3 +179,25 @@ def test_no_terms_and_no_modules_still_give_views(study):
 def test_a_view_that_cannot_be_made_is_explained(options, message):
     with pytest.raises(InputError, match=message):
         choose_view(made_up(), ViewOptions.parse(options))
+
+
+def test_a_module_has_a_disc_for_each_submodule_and_marks_its_own_hubs(study):
+    table, members = study.modules.table, study.modules.members()
+    parent = table["parent"].value_counts().idxmax()
+    view = choose_view(study, ViewOptions.parse({"module": parent}))
+    assert_drawable(view)
+    assert set(view.nodes.index[view.nodes.role == "hub"]) == set(table["hub_ids"][parent])
+    for child in table.index[table["parent"] == parent]:
+        (disc,) = (one for one in view.regions if one.caption[0].startswith(f"{child} ·"))
+        inside = np.hypot(view.nodes.x - disc.x, view.nodes.y - disc.y) < disc.radius
+        assert set(view.nodes.index[inside]) == set(members[child])
+        assert set(choose_view(study, ViewOptions(module=child)).nodes.index) == set(members[child])
+    with pytest.raises(InputError, match=r"no submodule 1\.zz\. Module 1 has"):
+        choose_view(study, ViewOptions(module="1.zz"))
+
+
+def test_a_hub_is_a_modules_top_gene_and_its_name_has_its_top_genes_beside_it(study):
+    view = views(study)["network"]
+    assert (view.nodes.role == "hub").equals(view.nodes.module_hub.rename("role"))
+    assert all(study.module_table["hubs"][module][0] in text for module, text in view.names["module"].items() if module)
+    assert set(views(study.network)["network"].nodes.role.dropna()) == {"engnet_hub"}

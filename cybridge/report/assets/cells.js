@@ -44,7 +44,9 @@ function cellContent(column, row) {
   if (column.kind === "group") return link(() => groupFocus(value), String(value));
   if (column.kind === "term") return termLink(value, value);
   if (column.kind !== "genes") return cellText(column, row);
-  const links = value.slice(0, LISTED_GENES).flatMap((gene, place) => [place ? ", " : "", geneLink(gene)]);
+  const listed = value.slice(0, LISTED_GENES);
+  const entry = (gene, place) => element("span", { className: "unbroken" }, geneLink(gene), place < listed.length - 1 ? "," : "");
+  const links = listed.flatMap((gene, place) => [place ? " " : "", entry(gene, place)]);
   const more = value.length - LISTED_GENES;
   return element("span", {}, ...links, more > 0 ? ` +${count(more)}` : "");
 }

@@ -31,7 +31,7 @@ MOST_NUMBERED = 25
 def stability(study: Any) -> Axes:
     table = study.modules.table
     nested, top = table[table["parent"].notna()], table[table["parent"].isna()]
-    axes = new_axes()
+    axes = new_axes(top=0.35)
     axes.plot(nested["size"], nested["stability"], "o", color=FAINT, markersize=3, markeredgewidth=0, label="Submodule")
     axes.plot(top["size"], top["stability"], "o", color=ACCENT, markersize=4, markeredgewidth=0, label="Module")
     axes.set(xlabel="Genes", ylabel="Stability", xscale="log", ylim=(0, 1.03))
