@@ -9,7 +9,7 @@ import pandas as pd
 from cybridge.errors import InputError, LimitError
 from cybridge.model import Expression, keeps_warnings
 from cybridge.network import thresholds
-from cybridge.network.chance import Chance
+from cybridge.network.chance import Chance, Shuffler
 from cybridge.network.diagnostics import diagnose
 from cybridge.network.limits import check_matrix
 from cybridge.network.measures import MEASURES, Measures, Pairs, in_batches
@@ -49,7 +49,8 @@ def engnet(expression: Any, *, client: Any = None, **options: Unpack[NetworkKeyw
     Parameters
     ----------
     expression
-        What `prepare` returns, a DataFrame of genes x samples, or an AnnData. The last two are taken as given.
+        What `prepare` returns, a DataFrame of genes x samples, or an AnnData. Counts and linear values in the last
+        two are prepared first, and logs are taken as given.
     client
         A Dask client whose workers share the work on gene pairs.
 
@@ -113,7 +114,8 @@ def _build(expression: Expression, options: NetworkOptions, compute: Compute) ->
             del values
             plain, values = Spearman(ranks), ranks.damped(damping, compute)
         measures = Measures(values, bins, compute, scaling)
-    voted = _vote(values, measures, bins, options, compute)
+    shuffler = Shuffler(expression, by_id, values, measures)
+    voted = _vote(shuffler, bins, options, compute)
     rule = voted.chosen.rule
 
     with task("Pruning"):
@@ -136,7 +138,7 @@ def _build(expression: Expression, options: NetworkOptions, compute: Compute) ->
     limits = {name: getattr(rule, name) for name in MEASURES} | {"beta": beta}
     kind = np.where(forest.tree, 0, 1 if options.method == "engnet" else 2)[kept]
     used = {"bins": bins, "damping": damping, "local_scaling": scaling, "shortlist": rule.shortlist}
-    for text in diagnose(voted, measures, damping < 1):
+    for text in diagnose(voted, shuffler, damping < 1):
         warn(text)
     return Network(
         identity=expression.identity,
@@ -147,16 +149,16 @@ def _build(expression: Expression, options: NetworkOptions, compute: Compute) ->
         chance_share=voted.chosen.chance_share,
         votes={name: int(votes.sum()) for name, votes in zip(MEASURES, rule.votes(final), strict=True)},
         damped=damping < 1,
+        chance_respects=tuple(shuffler.respects()),
         sweep=sweep_table(voted),
         params=options.scientific() | limits | used,
         source=expression.source,
     )
 
 
-def _vote(
-    values: np.ndarray, measures: Measures, bins: str, options: NetworkOptions, compute: Compute
-) -> thresholds.Voted:
-    chance = functools.partial(Chance.estimate, values, measures.factors, bins, seed=options.seed, compute=compute)
+def _vote(shuffler: Shuffler, bins: str, options: NetworkOptions, compute: Compute) -> thresholds.Voted:
+    values, measures = shuffler.values, shuffler.measures
+    chance = functools.partial(Chance.estimate, shuffler, bins, seed=options.seed, compute=compute)
     alone = _alone(options.method)
     given = {name: value for name in MEASURES if (value := _given(options, name)) is not None}
     if not given:

@@ -26,7 +26,8 @@ class Network(Result):
 
     `edges` runs from the strongest to the weakest, and `genes` has every gene analysed. If `damped`, the three
     measures and the weight were taken after damping the dominant factors, and `plain_spearman` before. `votes` counts
-    the final edges that each measure voted for. `chance_share` and `sweep` describe the vote, before pruning.
+    the final edges that each measure voted for. `chance_share` and `sweep` describe the vote, before pruning,
+    and `chance_respects` names what in the design they allow for.
     """
 
     heading: ClassVar[str] = "Network"
@@ -38,6 +39,7 @@ class Network(Result):
         "chance_share": float,
         "votes": dict,
         "damped": bool,
+        "chance_respects": tuple,
     }
 
     identity: Genes
@@ -49,6 +51,7 @@ class Network(Result):
     votes: dict[str, int]
     damped: bool
     sweep: pd.DataFrame
+    chance_respects: tuple[str, ...] = ()
 
     @property
     def local_scaling(self) -> float:
@@ -79,6 +82,7 @@ class Network(Result):
         tests = {name: f"{statistic} > {limits[name]:.3g}" for name, statistic in _STATISTICS.items()}
         degree = self.params["hub_degree"]
         hubs = "above the mean degree of the forest" if degree is None else f"of degree over {degree} in the forest"
+        allowing = f", with allowance for {' and '.join(self.chance_respects)}," if self.chance_respects else ""
         sentences = {
             "For the network, dominant factors were damped by raising the singular values of the standardised matrix "
             f"to the power {self.params['damping']:g}.": self.damped,
@@ -89,7 +93,7 @@ class Network(Result):
             f"{self.local_scaling:g}.": self.local_scaling,
             f"The maximum spanning forest was kept, and pruned edges at EnGNet hubs (genes {hubs}) were put back when "
             f"their weight exceeded {limits['beta']:.3g}.": method == "engnet",
-            f"Shuffling each gene's samples put the share of chance edges at {chance}.": not self.edges.empty,
+            f"Shuffling each gene's samples{allowing} put the share of chance edges at {chance}.": not self.edges.empty,
         }
         return " ".join(sentence for sentence, applies in sentences.items() if applies)
 

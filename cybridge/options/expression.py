@@ -36,8 +36,10 @@ class PrepareOptions(PresetOptions):
     collapse: bool | None = _step("Make one row of the rows that share an id.")
     drop_missing: bool | None = _step("Drop genes that are missing in more than half of the samples.")
     filter_low: bool | None = _step("Drop genes that are expressed in too few samples.")
-    normalize: bool | None = _step("Scale counts by library size and TMM factor.")
-    log: bool | None = _step("Take log2 of counts and of linear values.")
+    normalize: bool | None = _step(
+        "Scale counts by library size and TMM factor, and linear values that differ in scale."
+    )
+    log: bool | None = _step("Take log2 of counts and of linear values, and turn natural logs into log2.")
     drop_constant: bool | None = _step("Drop genes that have the same value in every sample.")
     fill: bool | None = _step("Fill each gap with the gene's mean.")
     adjust: tuple[str, ...] = option((), "Columns of the sample sheet to regress out, such as batch or age.")

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -10,6 +10,8 @@ from cybridge.model.expression import Kind
 
 LARGEST_LOG = 30  # 2**30 is past any count or intensity.
 PRIOR_COUNT = 2
+GROUP_SHARE = 0.7
+_FEWEST_GENES_SCALED = 500
 
 
 def recognise(values: np.ndarray) -> Kind:
@@ -25,6 +27,8 @@ def recognise(values: np.ndarray) -> Kind:
     # Estimated counts, as salmon and RSEM give, are whole wherever no read is shared between genes.
     if unsigned and (whole == 1 or (whole > 0.25 and high > LARGEST_LOG)):
         return "counts"
+    if seen.min() == 0 and high > LARGEST_LOG and _are_scaled_counts(values, nonzero):
+        return "counts"
     if high > LARGEST_LOG and middle > 0 and (unsigned or high > -2 * low):
         return "linear"
     # Fold changes are small numbers too, but lie evenly about their median only on a log scale.
@@ -33,6 +37,35 @@ def recognise(values: np.ndarray) -> Kind:
     if seen.min() == 0 and _spread_grows_with_level(rows):
         return "linear"
     return "ratio" if low < 0 and abs(middle) < 0.5 * seen.std() and np.mean(nonzero < 0) > 0.3 else "log"
+
+
+def _are_scaled_counts(values: np.ndarray, nonzero: np.ndarray) -> bool:
+    """Whether fractions add up to libraries of reads, as tximport's scaled counts do.
+
+    TPM and CPM add up to a million in every sample, FPKM to about that or less, and intensities have no small values.
+    """
+    sizes = library_sizes(values)
+    return bool(np.median(sizes) > 2e6 and sizes.std() > 0.02 * sizes.mean() and np.quantile(nonzero, 0.01) < 5)
+
+
+def are_natural_logs(values: np.ndarray) -> bool:
+    """Whether the values are log(1 + x) to the base e, as scanpy and Seurat leave them.
+
+    Either x adds up to one total in every sample, or it is a multiple of the sample's least value above zero.
+    """
+    columns = values[:, :: max(1, values.shape[1] // 20)]
+    if len(columns) < 50 or columns.min() != 0 or not columns.max() < LARGEST_LOG:
+        return False
+    linear = np.expm1(columns[:, columns.any(axis=0)])
+    totals = linear.sum(axis=0)
+    return bool(totals.size and (np.ptp(totals) < 1e-3 * totals.mean() or are_multiples(linear)))
+
+
+def are_multiples(columns: np.ndarray) -> bool:
+    """Whether each column is some counts times one factor, with a count of 1 among them."""
+    counts = columns / np.min(columns, axis=0, where=columns > 0, initial=np.inf)
+    small = counts[(counts > 1.001) & (counts < 20)]
+    return bool(small.size >= 20 and np.mean(np.abs(small - np.rint(small)) < 0.05) > 0.9)
 
 
 def _spread_grows_with_level(rows: np.ndarray) -> bool:
@@ -51,8 +84,8 @@ def samples_needed(samples: int) -> int:
     return min(max(3, math.ceil(samples / 4)), 100)
 
 
-def expressed(values: np.ndarray, kind: str) -> tuple[np.ndarray, str]:
-    """Which genes are expressed in enough samples, and the rule in words."""
+def expressed(values: np.ndarray, kind: str, groups: Sequence[np.ndarray] = ()) -> tuple[np.ndarray, str]:
+    """Which genes are expressed in enough samples, or in most of one of the `groups`, and the rule in words."""
     if kind == "counts":
         libraries = library_sizes(values)
         cutoff = min(10.0, 20e6 / max(1.0, float(np.median(libraries))))  # 20 reads in a library of median size
@@ -61,7 +94,14 @@ def expressed(values: np.ndarray, kind: str) -> tuple[np.ndarray, str]:
         floor = 0.0 if kind == "linear" else np.nanmin(values)
         above, rule = values > floor, f"exceed {floor:.3g}"
     needed = samples_needed(values.shape[1])
-    return np.count_nonzero(above, axis=1) >= needed, f"{rule} in fewer than {needed} samples"
+    enough, rule = np.count_nonzero(above, axis=1) >= needed, f"{rule} in fewer than {needed} samples"
+    marking = np.zeros(len(values), bool)
+    for group in groups:
+        if (most := max(3, math.ceil(GROUP_SHARE * len(group)))) < needed:
+            marking |= np.count_nonzero(above[:, group], axis=1) >= most
+    if (marking & ~enough).any():
+        rule += f", unless those are {GROUP_SHARE:.0%} of one group"
+    return enough | marking, rule
 
 
 def library_sizes(counts: np.ndarray) -> np.ndarray:
@@ -135,3 +175,18 @@ def normalize(counts: np.ndarray, log: bool) -> str:
     return f"Scaled to counts per million by {by}" + (
         f", and took log2 with a prior count of {PRIOR_COUNT}." if log else "."
     )
+
+
+def unequal_scales(values: np.ndarray) -> np.ndarray | None:
+    """Each sample's median ratio to the genes' geometric means, if linear values differ so in scale that it links genes.
+
+    That is, if it accounts for over a twentieth of the variance of the median gene's logs. In a small panel of genes,
+    a difference in scale cannot be told from their regulation.
+    """
+    rows = values[(values > 0).mean(axis=1) >= 0.9]
+    if len(rows) < _FEWEST_GENES_SCALED:
+        return None
+    logs = np.ma.log2(np.ma.masked_invalid(rows, copy=False))
+    logs -= logs.mean(axis=1)[:, None]
+    shifts = np.ma.median(logs, axis=0).filled(0)
+    return 2 ** (shifts - shifts.mean()) if shifts.var() > np.median(logs.var(axis=1).filled(0)) / 20 else None

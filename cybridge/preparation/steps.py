@@ -11,6 +11,7 @@ from scipy import sparse
 from cybridge import progress
 from cybridge.errors import InputError
 from cybridge.model import Design, Expression, Genes, Result, keeps_warnings
+from cybridge.model.columns import is_categorical
 from cybridge.model.expression import KINDS, Kind, take_log
 from cybridge.options.base import Options, takes
 from cybridge.options.expression import PrepareOptions
@@ -29,6 +30,7 @@ Sheet: TypeAlias = PathLike | pd.DataFrame
 SWITCHES = ("collapse", "drop_missing", "filter_low", "normalize", "log", "drop_constant", "fill", "flag_outliers")
 LEAST_SAMPLES = {"default": 6, "paper": 3}
 FEW_SAMPLES = 15
+_SMALLEST_GROUP = 5
 LARGEST_VALUE = 1e100  # Sums of squares must stay finite.
 
 
@@ -93,7 +95,7 @@ def prepare_matrix(data: Any, samples: Sheet | None, probe_map: PathLike | None,
         if params["collapse"]:
             _collapse(matrix, kind)
         _number_repeats(matrix)
-        _filter(matrix, kind, params)
+        _filter(matrix, kind, params, design)
         _transform(matrix, kind, params)
         design = design.take(matrix.samples)
         if design.covariates:
@@ -123,19 +125,27 @@ def read_design(samples: Sheet | None, design: Design, options: Options) -> Desi
 
 
 def as_expression(data: Any, preset: str = "default") -> Expression:
-    """An Expression as it is, or a DataFrame or AnnData checked and taken as given: no filter and no log."""
+    """An Expression as it is, or one of a DataFrame or AnnData.
+
+    Under 'paper' the values are only checked. Under 'default', counts are prepared in full, since depth links the
+    barely expressed genes however they are scaled. Other values keep all their genes, and are brought to a log2 scale.
+    """
     if isinstance(data, Expression):
         return data
     matrix = WorkingMatrix.of(data)
     _require_samples(matrix, min(LEAST_SAMPLES.values()))
+    gaps, kind = _check_values(matrix), scales.recognise(matrix.values)
+    params = {"preset": preset, "normalize": preset == "default", "log": preset == "default"}
+    if kind == "counts" and preset == "default":
+        return prepare(data)
     _number_repeats(matrix)
-    if _check_values(matrix):
+    _transform(matrix, kind, params)
+    for step in matrix.steps:
+        progress.note(step)
+    if gaps:
         _fill(matrix, preset == "default")
         warn(f"{matrix.steps[-1]} Call prepare first to drop the genes that are mostly missing.")
-    kind = scales.recognise(matrix.values)
-    if kind == "counts" and preset == "default":
-        warn("The values look like raw counts, in which sequencing depth links all genes. Call prepare first.")
-    return matrix.finish(kind, Design.without_sheet(matrix.samples), {"preset": preset})
+    return matrix.finish(kind, Design.without_sheet(matrix.samples), params)
 
 
 def _check_values(matrix: WorkingMatrix) -> bool:
@@ -230,7 +240,7 @@ def _number_repeats(matrix: WorkingMatrix) -> None:
         matrix.identity = Genes.of(numbered(genes.ids), symbols, genes.kind == "probe")
 
 
-def _filter(matrix: WorkingMatrix, kind: str, params: dict[str, Any]) -> None:
+def _filter(matrix: WorkingMatrix, kind: str, params: dict[str, Any], design: Design) -> None:
     if params["drop_missing"]:
         gaps = np.count_nonzero(np.isnan(matrix.values), axis=1)
         matrix.drop(
@@ -239,8 +249,20 @@ def _filter(matrix: WorkingMatrix, kind: str, params: dict[str, Any]) -> None:
     if params["drop_constant"]:
         _drop_constant(matrix, "with the same value in every sample")
     if params["filter_low"] and kind != "ratio":
-        enough, rule = scales.expressed(matrix.values, kind)
+        enough, rule = scales.expressed(matrix.values, kind, _groups(design))
         matrix.drop(~enough, f"that {rule}", "Pass `filter_low=False` to keep them.")
+
+
+def _groups(design: Design) -> list[np.ndarray]:
+    """The samples of each condition, and of each level of a trait that has several subjects and is not too small."""
+    groups = []
+    for name, column in design.sheet.items():
+        is_trait = name in (design.traits or design.sheet) and name not in design.covariates
+        if name == design.condition or (is_trait and is_categorical(column)):
+            levels = column.groupby(column.to_numpy(object), sort=False).indices.values()
+            least = 1 if name == design.condition else _SMALLEST_GROUP
+            groups += [level for level in levels if len(level) >= least and np.ptp(design.subjects[level])]
+    return groups
 
 
 def _drop_constant(matrix: WorkingMatrix, why: str, precision: float = 1e-12) -> None:
@@ -253,8 +275,18 @@ def _transform(matrix: WorkingMatrix, kind: str, params: dict[str, Any]) -> None
         _drop_empty_samples(matrix, kind)
         _require_samples(matrix, LEAST_SAMPLES[params["preset"]])
         matrix.steps.append(scales.normalize(matrix.own(), params["log"]))
-    elif kind in ("counts", "linear") and params["log"]:
+        return
+    if kind == "linear" and params["normalize"] and (sizes := scales.unequal_scales(matrix.values)) is not None:
+        matrix.own()[:] /= sizes
+        matrix.steps.append(
+            f"Divided each sample by its median ratio to the others, since they differ up to "
+            f"{sizes.max() / sizes.min():.2g}-fold in scale."
+        )
+    if kind in ("counts", "linear") and params["log"]:
         matrix.steps.append(take_log(matrix.own()))
+    elif kind == "log" and params["log"] and scales.are_natural_logs(matrix.values):
+        matrix.own()[:] /= math.log(2)
+        matrix.steps.append("Turned natural logs into logs to the base 2.")
 
 
 def _fill(matrix: WorkingMatrix, allowed: bool) -> None:

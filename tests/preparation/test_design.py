@@ -4,11 +4,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from cybridge.errors import InputError
+from cybridge.errors import CybridgeWarning, InputError
 from cybridge.model import Expression, storage
+from cybridge.network import engnet
 from cybridge.options.study import CompareOptions
 from cybridge.preparation import prepare, prepare_matrix
-from tests.network.definitions import frame
+from tests.network.definitions import frame, planted
 
 CASE, BATCH = np.arange(40) >= 20, np.repeat([0, 1, 0, 1], [16, 4, 4, 16])
 
@@ -76,3 +77,67 @@ def test_shared_gaps_lower_the_freedom():
     values = noise(100, 40)
     values[:30, :18] = np.nan
     assert prepare(frame(values)).freedom == 21
+
+
+def unrelated(kind, seed):
+    """Genes that follow no other, in a study whose samples are not independent."""
+    values, columns, options = noise(800, 30, seed), {}, {}
+    if kind == "gaps":
+        values[:300, :13] = np.nan
+    elif kind == "pairs":
+        columns, options = {"batch": np.arange(30) // 2}, {"adjust": ["batch"]}
+    else:
+        person = np.repeat(np.arange(10), [2, 4] * 5)
+        spread = 0.1 if kind == "replicates" else np.geomspace(0.1, 3, 800)[:, None]
+        values, columns = noise(800, 10, seed + 9)[:, person] + spread * (values - 8), {"donor": person}
+    return prepared(values, {"day": 1} | columns, **options)
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("kind", ["gaps", "pairs", "replicates", "subjects"])
+def test_unrelated_genes_give_no_network_in_any_design(kind, seed):
+    expression = unrelated(kind, seed)
+    with pytest.warns(CybridgeWarning, match="no network.*worth .* independent ones"):
+        assert engnet(expression).edges.empty
+    with pytest.warns(CybridgeWarning, match="expected by chance"):
+        loose = engnet(expression, threshold=0.55, damping=1, method="spearman")
+    assert 0.75 < loose.chance_share <= 1
+    assert "with allowance for" in loose.methods()
+
+
+def test_real_links_are_still_found_among_replicates_with_gaps_whatever_their_order():
+    person = np.repeat(np.arange(30), 2)
+    values = planted(600, 30, modules=20).to_numpy()[:, person] + 0.3 * noise(600, 60)
+    values[:100, :10] = np.nan
+    expression = prepared(values, {"donor": person})
+    found, again = engnet(expression), engnet(expression.take(expression.values.columns[::-1]))
+    source, target = (found.edges[end].str[1:].astype(int) % 20 for end in ("source", "target"))
+    assert len(found.edges) > 500
+    assert (source != target).mean() < 0.05
+    assert found.sweep.equals(again.sweep)
+
+
+@pytest.mark.parametrize("options", [{"by": "group"}, {}])
+def test_genes_of_one_small_group_pass_the_filter(options):
+    counts = np.random.default_rng(0).poisson(200, (100, 50))
+    counts[0, :40] = counts[1, np.arange(50) % 5 > 0] = 0
+    genes = prepared(counts, {"group": np.repeat(["control", "case"], [40, 10])}, **options).values.index
+    assert list(genes[:2]) == ["g00000", "g00002"]
+
+
+@pytest.mark.parametrize(("least", "kind"), [(0, "counts"), (50, "linear")])
+def test_depth_is_removed_from_scaled_counts(least, kind):
+    random = np.random.default_rng(0)
+    counts = random.poisson(random.lognormal(5, 2.5, (2000, 1)) * random.lognormal(0, 0.5, 30))
+    expression = prepare(frame(counts[counts.min(axis=1) >= least] * random.lognormal(0, 0.02, 30)))
+    assert expression.kind == kind
+    assert abs(np.median(np.corrcoef(expression.values))) < 0.05
+
+
+@pytest.mark.parametrize("genes", [slice(None), slice(300)])
+def test_natural_logs_become_log2(genes):
+    counts = np.random.default_rng(0).poisson(np.random.default_rng(1).lognormal(2, 2, (1000, 1)), (1000, 20))
+    scaled = frame(counts / counts.sum(axis=0) * 1e4).iloc[genes]
+    for logs in (np.log1p(scaled), np.log2(1 + scaled)):
+        values = prepare(logs.round(6)).values
+        np.testing.assert_allclose(values, np.log2(1 + scaled.loc[values.index]), atol=1e-5)

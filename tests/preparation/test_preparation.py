@@ -214,12 +214,14 @@ def test_refusals(logs, call, message):
         call(logs)
 
 
-def test_as_expression_neither_changes_nor_copies(logs, counts):
+def test_as_expression_leaves_logs_alone_and_brings_the_rest_to_log2(logs, counts):
     given = as_expression(logs, "default")
     assert np.shares_memory(given.values.to_numpy(), logs.to_numpy())
     assert as_expression(given, "paper") is given
-    with pytest.warns(CybridgeWarning, match="raw counts"):
-        np.testing.assert_array_equal(as_expression(counts, "default").values, counts)
+    np.testing.assert_allclose(as_expression(2**logs, "default").values, logs)
+    np.testing.assert_array_equal(as_expression(counts, "paper").values, counts)
+    with pytest.warns(CybridgeWarning, match="only 8 samples"):
+        np.testing.assert_array_equal(as_expression(counts, "default").values, prepare(counts).values)
 
 
 def test_as_expression_fills_gaps_only_under_default(logs):
