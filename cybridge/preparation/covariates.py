@@ -70,7 +70,7 @@ def _basis(predictors: np.ndarray) -> np.ndarray:
 
 def _condition_basis(design: Design, covariates: np.ndarray) -> np.ndarray:
     """The directions of the condition, which must be told apart from those of the `covariates`."""
-    if design.condition is None:
+    if design.condition is None or design.condition in design.covariates:  # `compare` refuses the latter
         return covariates[:, :0]
     basis = _basis(pd.get_dummies(design.sheet[design.condition].astype(object), dummy_na=True).to_numpy(float))
     if basis.size and np.linalg.norm(basis - covariates @ (covariates.T @ basis), 2) < 1e-6:

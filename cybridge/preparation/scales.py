@@ -178,7 +178,7 @@ def normalize(counts: np.ndarray, log: bool) -> str:
 
 
 def unequal_scales(values: np.ndarray) -> np.ndarray | None:
-    """Each sample's median ratio to the genes' geometric means, if linear values differ so in scale that it links genes.
+    """Each sample's median ratio to the genes' geometric means, if the samples' scales differ enough to link genes.
 
     That is, if it accounts for over a twentieth of the variance of the median gene's logs. In a small panel of genes,
     a difference in scale cannot be told from their regulation.
