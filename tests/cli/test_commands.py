@@ -189,7 +189,7 @@ def test_ctrl_c_stops_quietly_and_writes_nothing(matrix, tmp_path):
 
 
 def test_displacing_another_commands_result_is_announced(cybridge, matrix):
-    cb.save(examples.study(), "out")
+    cybridge("run", matrix, "-o", "out")
     assert "holds a result of 'run'" in cybridge("network", matrix, "-o", "out").err
     assert "holds a result" not in cybridge("network", matrix, "-o", "out").err
 

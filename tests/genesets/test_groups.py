@@ -78,7 +78,9 @@ def test_groups_names_and_links():
     assert found.names.to_dict() == {1: "parent", 2: "second"}
     assert found.groups["terms"].tolist() == [("parent", "cousin"), ("second",), ("apart",)]
     assert found.groups["p"][0] == pytest.approx(stats.hypergeom.sf(44, 4000, 65, 100))
-    assert found.groups["p_adjusted"].max() == found.groups["p"].max()
+    assert (
+        found.groups["p_adjusted"][2] == found.table.set_index("term").loc["apart", "p_adjusted"] > found.groups["p"][2]
+    )
     assert found.links[["source", "target"]].to_numpy().tolist() == [["parent", "cousin"]]
     assert found.terms.set_index("term")["group"].to_dict() == {"parent": 1, "cousin": 1, "second": 2, "apart": 3}
     groups = found.table.set_index("term")["groups"].to_dict()
@@ -123,7 +125,7 @@ def test_lists_take_turns_so_that_a_weak_one_is_not_crowded_out():
     assert len(found.terms) == 5
     assert "weak" in set(found.terms["term"])
     assert len(found.significant) == 31
-    assert "took turns" in found.selection
+    assert "each list's strongest few" in found.selection
 
 
 def test_shares_are_balanced_for_list_size():

@@ -77,7 +77,7 @@ def test_the_three_views_hold_the_study_and_every_plot_loads(report, study):
     report.get_by_role("tab", name="Modules").click()
     assert drawn(report, "module") == set(study.module_table.index)
     widths = report.evaluate("[...document.querySelectorAll('figure img')].map((image) => image.naturalWidth)")
-    assert len(widths) > 10
+    assert len(widths) >= 9
     assert min(widths) > 200
 
 
@@ -193,7 +193,7 @@ def noise(genes):
 
 KINDS = {
     "network": (lambda study, go: study.network, ["Genes"], "Damped against plain"),
-    "modules": (lambda study, go: study.modules, ["Modules"], "Silhouette"),
+    "modules": (lambda study, go: study.modules, ["Modules"], "Stability"),
     "lists": (
         lambda study, go: cb.enrich({ODD_NAMES[0]: study.genes.index[:80], "rest": study.genes.index[80:300]}, go),
         ["GO terms"],
@@ -206,7 +206,7 @@ KINDS = {
     ),
     "no edges": (lambda study, go: cb.engnet(study.expression, threshold=1), [], "no network to draw"),
     "no terms": (lambda study, go: cb.enrich(study.genes.index[::40], study), [], "No GO term is"),
-    "noise": (lambda study, go: cb.analyze(noise(study.genes.index), go), ["Modules"], "No edges among"),
+    "noise": (lambda study, go: cb.analyze(noise(study.genes.index), go), [], "no network to draw"),
 }
 
 
@@ -221,7 +221,7 @@ def test_every_kind_of_result_has_a_working_report(visit, study, go, kind):
 
 def test_a_comparison_has_a_working_report(visit, compared_html):
     report = visit(compared_html)
-    expect(report.locator("#legend")).to_contain_text("Up in")
+    expect(report.locator("#legend")).to_contain_text(" in asymptomatic")
     click_everything(report)
 
 

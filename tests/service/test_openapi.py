@@ -44,8 +44,9 @@ def test_the_document_has_every_route_and_the_command_lines_options(service):
     paths = service.ask("GET", "/openapi.json")["paths"]
     app = create_app(SimpleNamespace(options=ServeOptions(), secret="s"), Guard.of("s", ServeOptions()))
     served = {
-        (re.sub(r"<(?:path:)?(\w+)>", r"{\1}", rule.rule.removeprefix("/k/s/api/v1")), method.lower())
+        (re.sub(r"<(?:path:)?(\w+)>", r"{\1}", path), method.lower())
         for rule in app.url_map.iter_rules()
+        for path in [re.sub(r"<any\((\w+)\):\w+>", r"\1", rule.rule.removeprefix("/k/s/api/v1"))]
         for method in rule.methods - {"HEAD", "OPTIONS"}
         if rule.endpoint.startswith("api.") and rule.endpoint != "api.describe"
     }
