@@ -23,6 +23,7 @@ def find(data: Expression, options: ModuleOptions, compute: Compute) -> Modules:
     found = find_hierarchy(
         data.values.to_numpy()[np.ix_(rows, columns)],
         compute,
+        freedom=data.freedom,
         damping=options.damping,
         resolution=options.resolution,
         k=options.k,

@@ -170,7 +170,9 @@ class Modules(Result):
     @cached_property
     def submodule_table(self) -> pd.DataFrame:
         nested = self.table.loc[self.table["parent"].notna(), ["parent", "module", *_DESCRIBING]]
-        return nested.rename_axis("submodule").sort_index().sort_values("module", kind="stable")
+        # Each before its own submodules, and 3.z before 3.aa.
+        order = sorted(nested.index, key=lambda one: [(len(part), part) for part in one.split(".")])
+        return nested.loc[order].rename_axis("submodule")
 
     @cached_property
     def conductance(self) -> pd.Series:

@@ -1,5 +1,7 @@
 """Top-level modules: the genes around each peak, with tight groups kept whole or set apart."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from cybridge.errors import InputError
@@ -7,20 +9,18 @@ from cybridge.modules.coherence import Coherence
 from cybridge.modules.space import Space
 from cybridge.modules.tight_groups import Group
 
-ROUNDS = 3  # of giving each gene to its nearest module
-LARGEST_SHARE = 0.16  # of the genes, at a resolution of 1: a larger module is halved if its halves differ
-NEVER_LARGE = 400
-UNRELATED = 0.5
-# A tight group belongs to a module if their eigengenes correlate at ALIKE, and FOLLOWING of its genes follow the module.
-ALIKE = 0.65
-FOLLOWING = 0.6
-# The contrast at which a tight group takes its genes from other modules. A large one needs more, as it upsets more.
-SMALL_GROUP = 100
-MOVE_CONTRAST = 2.75
-SMALL_CONTRAST = 3.25
-LARGE_CONTRAST = 3.5
-STRICT = 1
-HOLD = 0
+ROUNDS = 4  # of giving each gene to its nearest module
+LARGEST_SHARE = 0.16  # of the genes, at a resolution of 1
+NEVER_LARGE = 400  # genes
+UNRELATED = 0.5  # eigengenes that correlate less than this
+ALIKE = 0.65  # eigengenes that correlate at least this much
+CLOSE = 0.75
+MOST = 0.8  # of a tight group's genes, which must follow a module for the group to belong to it
+# The contrast at which a tight group may take its genes from other modules. A large one needs more, as it upsets more.
+FREE_CONTRAST = 2.5
+CLEAR_CONTRAST = 3.2
+LARGE_GROUP = 100
+LARGE_CONTRAST = 4.2
 
 
 def top_level(
@@ -29,12 +29,16 @@ def top_level(
     """Disjoint sets of `least` genes or more that beat chance, largest first."""
     modules = _sets((space.points @ peaks.T).argmax(axis=1))
     modules = [coherence.followers(own, coherence.fit_to_join(coherence.profile(own))) for own in modules]
-    modules = _tested(_join_alike([own for own in modules if len(own)], coherence), coherence, least)
+    modules = _tested(
+        _join_alike([own for own in modules if len(own)], coherence, NEVER_LARGE / resolution), coherence, least
+    )
     for _ in range(ROUNDS):
         modules = _sets(_assign(modules, space, coherence))
     most = max(LARGEST_SHARE * len(space.points), NEVER_LARGE) / resolution
-    modules = _split(modules, space, coherence, most, least)
-    modules = [coherence.followers(own) for own in _place_groups(modules, groups, coherence)]
+    modules = _split(modules, space, coherence, least, lambda one, other: len(one) + len(other) > most)
+    modules = _place_groups(modules, groups, coherence, least)
+    modules = _split(modules, space, coherence, least, lambda *halves: _correlation(*halves, coherence) < UNRELATED)
+    modules = [coherence.followers(own) for own in modules]
     return _largest_first(_tested(modules, coherence, least))
 
 
@@ -79,8 +83,11 @@ def _tested(modules: list[np.ndarray], coherence: Coherence, least: int) -> list
     return [members for members in modules if len(members) >= least and coherence.beats_chance(members)]
 
 
-def _join_alike(modules: list[np.ndarray], coherence: Coherence) -> list[np.ndarray]:
-    """Join each module to the most similar larger one, if chance could have drawn the line between them."""
+def _join_alike(modules: list[np.ndarray], coherence: Coherence, small: float) -> list[np.ndarray]:
+    """Join each module to the most similar larger one, if chance could have drawn the line between them.
+
+    Two that are closely alike and together `small` are joined in any case, so that one can be the other's submodule.
+    """
     kept: list[np.ndarray] = []
     profiles: list[np.ndarray] = []
     for members in _largest_first(modules):
@@ -89,7 +96,8 @@ def _join_alike(modules: list[np.ndarray], coherence: Coherence) -> list[np.ndar
         if kept and similarity.max() >= ALIKE:
             nearest = similarity.argmax()
             both = np.union1d(kept[nearest], members)
-            if not coherence.stands_out(members, both, joint := coherence.profile(both)):
+            joint = coherence.profile(both)
+            if (similarity.max() >= CLOSE and len(both) <= small) or not coherence.stands_out(members, both, joint):
                 kept[nearest], profiles[nearest] = both, joint
                 continue
         kept.append(members)
@@ -107,21 +115,27 @@ def _assign(modules: list[np.ndarray], space: Space, coherence: Coherence) -> np
     return np.where(follows.any(axis=1), nearest, -1)
 
 
-def _split(modules: list[np.ndarray], space: Space, coherence: Coherence, most: float, least: int) -> list[np.ndarray]:
-    """Halve a module that has more than `most` genes or unrelated halves, if they differ by more than chance."""
+def _split(
+    modules: list[np.ndarray],
+    space: Space,
+    coherence: Coherence,
+    least: int,
+    wanted: Callable[[np.ndarray, np.ndarray], bool],
+) -> list[np.ndarray]:
+    """Halve each module for as long as that is `wanted` of its halves, and they differ by more than chance."""
     kept, waiting = [], list(modules)
     while waiting:
         members = waiting.pop()
-        one, other = sorted(_halves(members, space), key=len)
-        if (
-            len(one) >= least
-            and (len(members) > most or coherence.profile(one) @ coherence.profile(other) < UNRELATED)
-            and coherence.stands_out(one, members, coherence.profile(members))
-        ):
+        one, other = sorted(_halves(members, space), key=len) if len(members) >= 2 * least else (members[:0], members)
+        if len(one) >= least and wanted(one, other) and coherence.stands_out(one, members, coherence.profile(members)):
             waiting += [one, other]
         else:
             kept.append(members)
     return kept
+
+
+def _correlation(one: np.ndarray, other: np.ndarray, coherence: Coherence) -> float:
+    return float(coherence.profile(one) @ coherence.profile(other))
 
 
 def _halves(members: np.ndarray, space: Space) -> list[np.ndarray]:
@@ -133,27 +147,33 @@ def _halves(members: np.ndarray, space: Space) -> list[np.ndarray]:
     return [members[side], members[~side]]
 
 
-def _place_groups(modules: list[np.ndarray], groups: list[Group], coherence: Coherence) -> list[np.ndarray]:
-    """Move each clear tight group whole into the module that it belongs to, or make it a module of its own."""
+def _place_groups(modules: list[np.ndarray], groups: list[Group], coherence: Coherence, least: int) -> list[np.ndarray]:
+    """Move each clear tight group whole into the module that it belongs to, or make it a module of its own.
+
+    A group whose genes are mostly in no module takes from none, so it need not be clear.
+    """
     labels = _labels(modules, np.full(len(coherence.rows), -1))
     profiles = [coherence.profile(members) for members in modules]
     fits = [coherence.fit_to_join(profile) for profile in profiles]
     for members, contrast in groups:
-        if contrast < MOVE_CONTRAST:
+        homes = labels[members]
+        placed = 2 * (homes >= 0).sum() >= len(members)
+        if contrast < (
+            FREE_CONTRAST if not placed else CLEAR_CONTRAST if len(members) <= LARGE_GROUP else LARGE_CONTRAST
+        ):
             continue
-        homes, profile = labels[members], coherence.profile(members)
-        if np.mean(homes >= 0) >= 0.5:
+        profile = coherence.profile(members)
+        if not placed and any(profile @ other >= ALIKE for other in profiles):
+            continue
+        if placed:
             home = np.bincount(homes[homes >= 0]).argmax()
-            follows = coherence.rows[members] @ profiles[home] >= (fits[home] if STRICT else coherence.least_fit)
-            if contrast < (SMALL_CONTRAST if len(members) <= SMALL_GROUP else LARGE_CONTRAST) or (
-                follows.mean() >= FOLLOWING and profile @ profiles[home] >= ALIKE
-            ):
-                if len(members) <= SMALL_GROUP or contrast >= LARGE_CONTRAST:
-                    labels[members[follows]] = home
+            follows = coherence.rows[members] @ profiles[home] >= fits[home]
+            if follows.mean() >= MOST and profile @ profiles[home] >= ALIKE:
+                labels[members[follows]] = home
                 continue
         own = coherence.followers(members, fit := coherence.fit_to_join(profile))
-        if len(own) >= max(5, len(members) * HOLD) and coherence.beats_chance(own):
+        if len(own) >= max(least, len(members) / 2) and coherence.beats_chance(own):
             labels[own] = len(profiles)
-            profiles.append(coherence.profile(own))
+            profiles.append(profile)
             fits.append(fit)
     return _sets(labels)

@@ -16,13 +16,12 @@ from cybridge.views import styles
 from cybridge.views.colours import GREY, module_colour
 from cybridge.views.columns import distinct, with_gaps
 from cybridge.views.facts import find_genes, gene_columns, module_genes, module_words
-from cybridge.views.layout import CAPITAL, ends, lay_out_genes
+from cybridge.views.layout import CAPITAL, MOST_CAPTIONS, ends, lay_out_genes
 from cybridge.views.view import MOST_EDGES, Region, View, thinned
 
 SPACING = 54
 LINKS_IN_MODULE = 2
 LINKS_OF_GENE = 10
-MOST_CAPTIONS = 40  # Smaller modules get their number alone, and the legend has their names.
 _LABEL_SIZE = 11
 _MOST_COMMUNITIES = 30
 _NO_EDGES = pd.DataFrame({"source": [], "target": [], "weight": 0.0, "spearman": 0.0, "kind": ""})

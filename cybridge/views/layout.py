@@ -11,6 +11,7 @@ import pandas as pd
 from cybridge.views.discs import Discs
 from cybridge.views.packing import pack
 
+MOST_CAPTIONS = 40  # Smaller modules get their number alone, and the legend has their names.
 LETTER = 0.56  # the width of an average letter,
 CAPITAL = 0.68  # that of a capital, and
 LINE = 1.2  # the height of a line, as multiples of the font size

@@ -8,7 +8,7 @@ from cybridge.pairs import standardise
 from cybridge.views import styles
 from cybridge.views.columns import distinct
 from cybridge.views.facts import TOP_TERMS, module_words, significant_rows
-from cybridge.views.layout import text_boxes, wrap
+from cybridge.views.layout import MOST_CAPTIONS, text_boxes, wrap
 from cybridge.views.packing import pack
 from cybridge.views.view import View
 
@@ -26,7 +26,8 @@ def overview(study: Study) -> View:
         profiles = standardise(study.eigengenes.profiles[list(nodes.index)].to_numpy(float).T)
         correlation = (profiles @ profiles.T).clip(-1, 1) * (1 - np.eye(count))
     strength = np.abs(correlation)
-    strongest = np.argsort(np.argsort(-strength, kind="stable")) < LINKS_PER_MODULE
+    most = np.where(np.arange(count) < MOST_CAPTIONS, LINKS_PER_MODULE, 1)
+    strongest = np.argsort(np.argsort(-strength, kind="stable")) < most[:, None]
     linked = (strongest | strongest.T) & (strength >= WEAKEST_LINK)
     source, target = np.nonzero(np.triu(linked))
     names = pd.Index([f"Module {module}" for module in nodes.index])
@@ -44,12 +45,15 @@ def overview(study: Study) -> View:
         edges["network_edges"] = _edges_between(study, nodes.index)[source, target]
 
     words = {one: text for one, text in module_words(study).items() if one in nodes.index}
-    lines = [wrap(words[module], 22, 4) for module in nodes.index]
+    lines = [wrap(words[one], 22, 4) if at < MOST_CAPTIONS else [str(one)] for at, one in enumerate(nodes.index)]
+    size = round(_LABEL_SIZE * max(count / MOST_CAPTIONS, 1) ** 0.25)
     radii = np.interp(nodes["size"].to_numpy(float), *np.transpose(styles.MODULE_SIZE.points)) / 2
-    places = pack(radii, text_boxes(lines, np.full(count, _LABEL_SIZE)), strength * linked, gap=40, side=1, room=1.25)
+    places = pack(radii, text_boxes(lines, np.full(count, size)), strength * linked, gap=40, side=1, room=1.25)
     nodes = nodes.assign(
-        label=["\n".join(one) for one in lines], label_size=_LABEL_SIZE, x=places.real.round(1), y=places.imag.round(1)
+        label=["\n".join(one) for one in lines], label_size=size, x=places.real.round(1), y=places.imag.round(1)
     )
+    note = f"Each module is joined to the {LINKS_PER_MODULE} most like it, if |r| is at least {WEAKEST_LINK}."
+    note += f" Those after the first {MOST_CAPTIONS} are joined to one, and not named." * (count > MOST_CAPTIONS)
     return View(
         key="modules",
         title=f"{study.title}: modules",
@@ -58,8 +62,7 @@ def overview(study: Study) -> View:
         edges=edges,
         styles=(styles.OVERVIEW,),
         names={"module": words},
-        note=f"Each module is joined to the {LINKS_PER_MODULE} most like it, if |r| is at least {WEAKEST_LINK}."
-        * bool(study.eigengenes),
+        note=note * bool(study.eigengenes),
     )
 
 

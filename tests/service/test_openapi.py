@@ -3,11 +3,11 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
-from cybridge.options.analyses import ANALYSES
 from cybridge.options.base import ComputeOptions
 from cybridge.options.service import ServeOptions
 from cybridge.service.app import create_app
 from cybridge.service.guard import Guard
+from cybridge.service.offered import JOBS
 
 # Half of the ids that schemathesis sends are real, so that it gets past the 404s.
 CONFIG = """
@@ -52,8 +52,9 @@ def test_the_document_has_every_route_and_the_command_lines_options(service):
     }
     described = {(path, method) for path, item in paths.items() for method in item.keys() - {"parameters"}}
     assert served == {(re.sub("^/analyses/.*", "/analyses/{analysis}", path), method) for path, method in described}
-    for name, analysis in ANALYSES.items():
-        for content in paths[f"/analyses/{name}"]["post"]["requestBody"]["content"].values():
+    for name, analysis in JOBS.items():
+        path = f"/jobs/{{id}}/{name}" if analysis.follows_up else f"/analyses/{name}"
+        for content in paths[path]["post"]["requestBody"]["content"].values():
             offered = set(content["schema"]["properties"])
             assert set(analysis.options.names()) - offered <= set(ComputeOptions.names())
             assert not offered & set(ServeOptions.names())

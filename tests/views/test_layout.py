@@ -9,6 +9,7 @@ from scipy.spatial import KDTree
 from cybridge.views import term_view, views
 from cybridge.views.discs import Discs
 from cybridge.views.layout import LETTER, LINE, ends, wrap
+from cybridge.views.packing import pack
 from tests.cytoscape.made_up import made_up
 
 
@@ -87,3 +88,14 @@ def test_labels_of_3000_genes_do_not_collide_and_some_can_be_read_unzoomed():
 def test_the_same_study_gives_the_same_picture(modules):
     first, second = (views(made_up(300, modules))["network"].nodes for _ in range(2))
     assert first[["x", "y"]].equals(second[["x", "y"]])
+
+
+def test_hundreds_of_small_discs_round_a_few_large_ones_fill_one_field():
+    rng = np.random.default_rng(0)
+    radii = np.r_[rng.uniform(300, 600, 12), rng.uniform(15, 40, 240)]
+    links = np.zeros((252, 252))
+    links[rng.integers(0, 3, 249), np.arange(3, 252)] = 1
+    centres = pack(radii, np.full(252, 60 + 40j), links + links.T, gap=30)
+    a, b = np.triu_indices(252, 1)
+    assert (np.abs(centres[a] - centres[b]) >= radii[a] + radii[b] + 30).all()
+    assert np.ptp(centres.real) < 2 * np.ptp(centres.imag)

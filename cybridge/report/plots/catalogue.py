@@ -99,7 +99,7 @@ PLOTS: dict[str, Plot] = {
     "affinity": Plot(
         "modules",
         "Affinity",
-        "The affinity among a few hundred genes drawn from every module. Modules show as blocks on the diagonal.",
+        "The affinity among a few hundred genes of the 25 largest modules. Modules show as blocks on the diagonal.",
         "two or more modules and their expression matrix, as in a study",
         lambda study: _has_modules(study) and study.expression,
     ),

@@ -98,7 +98,8 @@ def embedding(study: Any) -> Axes:
 
 
 def affinity(study: Any) -> Axes:
-    labels = sample_genes(study.modules.labels, AFFINITY_GENES)
+    every = study.modules.labels
+    labels = sample_genes(every[every <= MOST_NUMBERED], AFFINITY_GENES)
     values = affinity_among(study.expression, study.modules, list(labels.index))
     axes = new_axes(left=0.4, right=1.0, bottom=0.3)
     # The top of the scale is where the pairs within modules lie, so that a few near-duplicates do not wash it out.
