@@ -13,6 +13,7 @@ from cybridge.errors import InputError
 from cybridge.files import short_name
 from cybridge.genesets import Annotations, Enrichment, GeneOntology, check_go
 from cybridge.model import Expression, Reading, fingerprint
+from cybridge.model.cells import SparseReading
 from cybridge.model.result import Result
 from cybridge.modules import Modules, enrich_modules, sgc
 from cybridge.modules.traits import relate_traits
@@ -23,7 +24,7 @@ from cybridge.options.modules import ModuleOptions
 from cybridge.options.study import MatrixOptions
 from cybridge.preparation import prepare_matrix, read_design
 from cybridge.progress import note, warn
-from cybridge.reading import read_matrix
+from cybridge.reading import read_sparse_or_dense
 
 Go = GeneOntology | Annotations | None
 File = str | Path
@@ -44,8 +45,8 @@ class Pipeline:
         _refuse_idle_options(matrix, settings, probe_map)
         if isinstance(matrix, str | Path):
             with self.stages.timed("read", "Reading the matrix"):
-                matrix = read_matrix(matrix, **settings.as_dict(ReadOptions))
-        if isinstance(matrix, Reading):
+                matrix = read_sparse_or_dense(matrix, ReadOptions(**settings.as_dict(ReadOptions)))
+        if isinstance(matrix, Reading | SparseReading):
             note(matrix.summary())
         if isinstance(matrix, Expression):
             self.expression = replace(matrix, design=read_design(samples, matrix.design, settings))

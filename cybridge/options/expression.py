@@ -33,6 +33,9 @@ class PrepareOptions(PresetOptions):
     data_kind: Literal["counts", "linear", "log", "ratio"] | None = option(
         None, "What the values are: counts, linear intensities or TPM, logs, or log ratios. Recognised if left out."
     )
+    single_cells: bool | None = option(
+        None, "The columns are single cells, to be summed into pools of similar cells. Recognised if left out."
+    )
     collapse: bool | None = _step("Make one row of the rows that share an id.")
     drop_missing: bool | None = _step("Drop genes that are missing in more than half of the samples.")
     filter_low: bool | None = _step("Drop genes that are expressed in too few samples.")

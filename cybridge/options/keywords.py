@@ -24,6 +24,7 @@ class PresetKeywords(TypedDict, total=False):
     seed: int
 class PrepareKeywords(PresetKeywords, total=False):
     data_kind: Literal["counts", "linear", "log", "ratio"] | None
+    single_cells: bool | None
     collapse: bool | None
     drop_missing: bool | None
     filter_low: bool | None

@@ -1,5 +1,6 @@
 """A matrix on its way to becoming an `Expression`, with the record of what was done to it."""
 
+import hashlib
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,11 +10,13 @@ from scipy import sparse
 
 from cybridge.errors import InputError, LimitError
 from cybridge.model import Design, Expression, Genes, Reading, fingerprint, id_texts
+from cybridge.model.cells import SparseMatrix, SparseReading
 from cybridge.model.dependence import Adjustment
 from cybridge.model.expression import Kind
 from cybridge.progress import warn
 from cybridge.reading.ids import id_warnings, numbered, samples_are_rows
 from cybridge.reading.limits import check_memory, check_shape
+from cybridge.reading.sparse import dense_frame
 from cybridge.reading.tables import headings
 from cybridge.reading.tables.roles import annotates, group_summaries
 from cybridge.wording import count, listed, shown
@@ -47,13 +50,10 @@ class WorkingMatrix:
                 "genes named NA or nan."
             )
         samples, values = pd.Index(id_texts(frame.columns), name="sample"), _numbers(frame)
-        matrix = cls(values, _identity(data, frame), samples, _source(data, frame, values))
+        matrix = cls(values, identity_of(data, frame), samples, _source(data, frame, values))
         if isinstance(data, pd.DataFrame):
             matrix._check_layout()
-        if samples.has_duplicates:
-            repeated = samples[samples.duplicated()].unique()
-            warn(f"Several samples share a name ({listed(repeated)}). All were kept, and numbered.")
-            matrix.samples = pd.Index(numbered(samples), name="sample")
+        matrix.samples = unique_names(samples)
         return matrix
 
     @property
@@ -136,8 +136,8 @@ def is_anndata(data: Any) -> bool:
     return all(hasattr(data, name) for name in ("X", "obs_names", "var_names"))
 
 
-def _identity(data: Any, frame: pd.DataFrame) -> Genes:
-    if isinstance(data, Reading | Expression):
+def identity_of(data: Any, frame: pd.DataFrame) -> Genes:
+    if isinstance(data, Reading | SparseReading | Expression):
         return data.identity
     genes = Genes.of_frame(frame)
     if is_anndata(data) and (found := headings.SYMBOL.find(list(map(str, getattr(data, "var", ()))))) is not None:
@@ -146,14 +146,35 @@ def _identity(data: Any, frame: pd.DataFrame) -> Genes:
 
 
 def _source(data: Any, frame: pd.DataFrame, values: np.ndarray) -> dict[str, Any]:
-    if isinstance(data, Reading):
-        return data.source | {"reading": data.summary()}
+    if isinstance(data, Reading | SparseReading):
+        return read_source(data)
     if isinstance(data, Expression):
         return data.source
     return {"sha256": fingerprint(pd.DataFrame(values, frame.index, frame.columns, copy=False))}
 
 
+def read_source(data: Reading | SparseReading) -> dict[str, Any]:
+    return data.source | {"reading": data.summary()} if "name" in data.source else data.source
+
+
+def sparse_source(matrix: SparseMatrix, genes: Genes, cells: pd.Index) -> dict[str, Any]:
+    digest = hashlib.sha256()
+    for part in matrix.parts:
+        for array in (part.indptr, part.indices, part.data):
+            digest.update(array.data)
+    return {"sha256": fingerprint(genes.ids.tolist(), cells.tolist(), digest.hexdigest())}
+
+
+def unique_names(samples: pd.Index) -> pd.Index:
+    if samples.has_duplicates:
+        repeated = samples[samples.duplicated()].unique()
+        warn(f"Several samples share a name ({listed(repeated)}). All were kept, and numbered.")
+    return pd.Index(numbered(samples) if samples.has_duplicates else samples, name="sample")
+
+
 def _frame(data: Any) -> pd.DataFrame:
+    if isinstance(data, SparseReading):
+        return dense_frame(data.matrix, data.identity.ids, data.cells, data.source.get("name", "The AnnData"))
     if isinstance(data, Reading | Expression):
         return data.values
     if isinstance(data, pd.DataFrame):

@@ -11,6 +11,7 @@ from cybridge.model.expression import Kind
 LARGEST_LOG = 30  # 2**30 is past any count or intensity.
 PRIOR_COUNT = 2
 GROUP_SHARE = 0.7
+_POOLED_COUNTS = 50
 _FEWEST_GENES_SCALED = 500
 
 
@@ -104,6 +105,12 @@ def expressed(values: np.ndarray, kind: str, groups: Sequence[np.ndarray] = ()) 
     return enough | marking, rule
 
 
+def counted_in_pools(counts: np.ndarray) -> tuple[np.ndarray, str]:
+    """The same for pools of single cells, where a gene of a rare cell type is seen in few pools, but many times."""
+    needed = min(_POOLED_COUNTS, math.ceil(counts.shape[1] / 2))
+    return counts.sum(axis=1) >= needed, f"have fewer than {needed} counts in all the pools"
+
+
 def library_sizes(counts: np.ndarray) -> np.ndarray:
     sizes = counts.sum(axis=0)
     return np.sum(counts, axis=0, where=~np.isnan(counts)) if np.isnan(sizes).any() else sizes
@@ -155,12 +162,14 @@ def _untrimmed(values: np.ndarray, trim: float) -> np.ndarray:
     return above & (values <= high if high_rank <= len(values) - cut else values < high)
 
 
-def normalize(counts: np.ndarray, log: bool) -> str:
+def normalize(counts: np.ndarray, log: bool, equally_deep: bool = False) -> str:
     """Turn counts into counts per million in place, or their log2 as edgeR's cpm(log=TRUE) gives it."""
     sizes = library_sizes(counts)
     # TMM sees only genes counted in both samples, which in sparse data are a biased few.
     sparse = np.count_nonzero(counts) < counts.size / 2
-    if not sparse:
+    if equally_deep:
+        sizes[:] = sizes.mean()
+    elif not sparse:
         sizes *= tmm_factors(counts)
     mean = sizes.mean()
     counts *= mean / sizes
@@ -171,8 +180,8 @@ def normalize(counts: np.ndarray, log: bool) -> str:
         np.log2(counts, out=counts)
     else:
         counts *= 1e6 / mean
-    by = "library size alone, since most counts are zero" if sparse else "library size and TMM factor"
-    return f"Scaled to counts per million by {by}" + (
+    by = " by library size alone, since most counts are zero" if sparse else " by library size and TMM factor"
+    return f"Scaled to counts per million{'' if equally_deep else by}" + (
         f", and took log2 with a prior count of {PRIOR_COUNT}." if log else "."
     )
 

@@ -16,9 +16,10 @@ from cybridge.model.expression import KINDS, Kind, take_log
 from cybridge.options.base import Options, takes
 from cybridge.options.expression import PrepareOptions
 from cybridge.options.keywords import PrepareKeywords
-from cybridge.preparation import scales
+from cybridge.preparation import cells, scales
 from cybridge.preparation.covariates import outlying, regress_out, row_blocks
-from cybridge.preparation.matrix import WorkingMatrix, is_anndata
+from cybridge.preparation.matrix import WorkingMatrix, is_anndata, read_source, unique_names
+from cybridge.preparation.pools import design_of_cells, pool
 from cybridge.progress import warn
 from cybridge.reading import read_samples
 from cybridge.reading.ids import DATE, numbered
@@ -43,14 +44,16 @@ def prepare(
 ) -> Expression:
     """Filter, normalise and log a matrix as its kind of values needs, and record each step.
 
-    Counts become log2 counts per million under TMM, as in edgeR.
+    Counts become log2 counts per million under TMM, as in edgeR. Single cells are first summed into pools of similar
+    cells, which are then the samples.
 
     Parameters
     ----------
     data
         A DataFrame of genes x samples, or an AnnData. It is left unchanged.
     samples
-        The sample sheet, as a file or a DataFrame. An AnnData's `obs` stands in for it if an option names a column.
+        The sample sheet, as a file or a DataFrame. An AnnData's `obs` stands in for it if an option names a column,
+        or if it holds single cells.
     probe_map
         A file of probes and their genes.
 
@@ -80,16 +83,19 @@ def prepare_matrix(data: Any, samples: Sheet | None, probe_map: PathLike | None,
     params |= {name: chosen.preset == "default" for name in SWITCHES if params[name] is None}
     if probe_map is not None and chosen.collapse is None:
         params["collapse"] = True
-    matrix = WorkingMatrix.of(data)
-    if samples is None and is_anndata(data) and Design.is_asked_for(chosen.as_dict()):
-        samples = data.obs
     with progress.task("Preparing the matrix"):
-        _check_values(matrix)
-        kind = params["data_kind"] = _kind(matrix, chosen.data_kind)
-        if params["drop_missing"]:
-            _drop_empty_samples(matrix, kind)
+        matrix, pools = _matrix_or_pools(data, samples, chosen)
+        params["single_cells"] = pools is not None
+        if pools is None:
+            _check_values(matrix)
+            params["data_kind"] = _kind(matrix, chosen.data_kind)
+            if params["drop_missing"]:
+                _drop_empty_samples(matrix, params["data_kind"])
+        kind: Kind = params["data_kind"] if pools is None else "counts"
         _require_samples(matrix, LEAST_SAMPLES[chosen.preset])
-        design = read_design(samples, Design.without_sheet(matrix.samples), chosen)
+        if samples is None and is_anndata(data) and Design.is_asked_for(chosen.as_dict()):
+            samples = data.obs
+        design = pools or read_design(samples, Design.without_sheet(matrix.samples), chosen)
         if probe_map is not None:
             _map_probes(matrix, probe_map)
         if params["collapse"]:
@@ -104,7 +110,7 @@ def prepare_matrix(data: Any, samples: Sheet | None, probe_map: PathLike | None,
             if params["drop_constant"]:
                 _drop_constant(matrix, "that the adjusted columns explain entirely", 1e-7)
         _fill(matrix, params["fill"])
-        outliers = _flag_outliers(matrix) if params["flag_outliers"] else ()
+        outliers = _flag_outliers(matrix) if params["flag_outliers"] and pools is None else ()
         if chosen.top and chosen.top < len(matrix.genes):
             _keep_top(matrix, chosen.top)
     if chosen.preset == "default" and len(matrix.samples) < FEW_SAMPLES:
@@ -115,6 +121,22 @@ def prepare_matrix(data: Any, samples: Sheet | None, probe_map: PathLike | None,
         progress.note(step)
     expression = matrix.finish(kind, design, params, outliers)
     return replace(expression, warnings=data.warnings) if isinstance(data, Result) else expression
+
+
+def _matrix_or_pools(data: Any, samples: Sheet | None, chosen: PrepareOptions) -> tuple[WorkingMatrix, Design | None]:
+    """The matrix as it is or, if it holds single cells, their pools and the pools' design."""
+    given = cells.checked(data)
+    if (found := cells.as_cells(given, chosen)) is None:
+        return given if isinstance(given, WorkingMatrix) else WorkingMatrix.of(given), None
+    if isinstance(given, WorkingMatrix):
+        names, source, steps = given.samples, given.source, given.steps
+    else:
+        names, source, steps = unique_names(given.cells), read_source(given), []
+    if samples is None and (own := data.obs if is_anndata(data) else getattr(given, "sheet", None)) is not None:
+        samples = own.set_axis(names)
+    sheet = pd.DataFrame(index=names) if samples is None else read_samples(samples, list(names))
+    counts, design, pooling = pool(found[0], given.identity, design_of_cells(sheet, chosen), chosen.seed)
+    return WorkingMatrix(counts, given.identity, design.sheet.index, source, False, steps + found[1] + pooling), design
 
 
 def read_design(samples: Sheet | None, design: Design, options: Options) -> Design:
@@ -132,7 +154,10 @@ def as_expression(data: Any, preset: str = "default") -> Expression:
     """
     if isinstance(data, Expression):
         return data
-    matrix = WorkingMatrix.of(data)
+    matrix = cells.checked(data)
+    if preset == "default" and cells.scale_of_cells(matrix, PrepareOptions()):
+        return prepare(data)
+    matrix = matrix if isinstance(matrix, WorkingMatrix) else WorkingMatrix.of(matrix)
     _require_samples(matrix, min(LEAST_SAMPLES.values()))
     gaps, kind = _check_values(matrix), scales.recognise(matrix.values)
     params = {"preset": preset, "normalize": preset == "default", "log": preset == "default"}
@@ -249,7 +274,10 @@ def _filter(matrix: WorkingMatrix, kind: str, params: dict[str, Any], design: De
     if params["drop_constant"]:
         _drop_constant(matrix, "with the same value in every sample")
     if params["filter_low"] and kind != "ratio":
-        enough, rule = scales.expressed(matrix.values, kind, _groups(design))
+        if params["single_cells"]:
+            enough, rule = scales.counted_in_pools(matrix.values)
+        else:
+            enough, rule = scales.expressed(matrix.values, kind, _groups(design))
         matrix.drop(~enough, f"that {rule}", "Pass `filter_low=False` to keep them.")
 
 
@@ -274,7 +302,7 @@ def _transform(matrix: WorkingMatrix, kind: str, params: dict[str, Any]) -> None
     if kind == "counts" and params["normalize"]:
         _drop_empty_samples(matrix, kind)
         _require_samples(matrix, LEAST_SAMPLES[params["preset"]])
-        matrix.steps.append(scales.normalize(matrix.own(), params["log"]))
+        matrix.steps.append(scales.normalize(matrix.own(), params["log"], params["single_cells"]))
         return
     if kind == "linear" and params["normalize"] and (sizes := scales.unequal_scales(matrix.values)) is not None:
         matrix.own()[:] /= sizes

@@ -1,5 +1,6 @@
 """The one table parser, and a reader for each kind of file."""
 
+from cybridge.reading.cells import read_sparse_or_dense
 from cybridge.reading.differential import read_differential
 from cybridge.reading.edges import read_edge_list
 from cybridge.reading.gene_lists import read_gene_list
@@ -15,5 +16,6 @@ __all__ = [
     "read_labels",
     "read_matrix",
     "read_samples",
+    "read_sparse_or_dense",
     "source_of",
 ]

@@ -6,6 +6,7 @@ from cybridge.memory import free_memory
 MAX_ROWS = 500_000
 MAX_SAMPLES = 50_000
 MAX_CELLS = 500_000_000
+MAX_SINGLE_CELLS = 2_000_000  # columns of a matrix that stays sparse
 MAX_BYTES = 4 * 2**30  # of text, once unpacked
 MAX_LINE_BYTES = 16 * 2**20
 MAX_EDGES = 30_000_000  # lines of a reference network
@@ -25,6 +26,16 @@ def check_shape(genes: int, samples: int, name: str) -> None:
         )
     if genes * samples > MAX_CELLS:
         raise LimitError(f"{name} has more than {MAX_CELLS:,} values, which is the limit. Keep fewer genes or samples.")
+
+
+def check_sparse(genes: int, cells: int, entries: int, name: str) -> None:
+    """The same for a matrix of which only the `entries` are held."""
+    check_shape(genes, 1, name)
+    if cells > MAX_SINGLE_CELLS:
+        raise LimitError(
+            f"{name} has more than {MAX_SINGLE_CELLS:,} cells, which is the limit. Give the filtered cells, or a part."
+        )
+    check_memory(entries, name)
 
 
 def check_memory(cells: int, name: str) -> None:

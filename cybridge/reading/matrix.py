@@ -17,7 +17,9 @@ from cybridge.model.genes import are_probe_numbers
 from cybridge.options.base import takes
 from cybridge.options.expression import ReadOptions
 from cybridge.options.keywords import ReadKeywords
+from cybridge.reading import tenx
 from cybridge.reading.ids import id_warnings
+from cybridge.reading.sparse import dense_frame
 from cybridge.reading.tables import files
 from cybridge.reading.tables.body import Body
 from cybridge.reading.tables.files import PathLike
@@ -39,7 +41,7 @@ class _Found:
 
 @takes(ReadOptions)
 def read_expression(path: PathLike, **options: Unpack[ReadKeywords]) -> pd.DataFrame:
-    """Read an expression matrix from text, a workbook or an h5ad file, as the file has it.
+    """Read an expression matrix from text, a workbook, an h5ad file or a 10x folder, as the file has it.
 
     How the file was read is noted. An ambiguous file raises an InputError that names the option that settles it.
 
@@ -78,9 +80,13 @@ def read_matrix(path: PathLike, **options: Unpack[ReadKeywords]) -> Reading:
         The file, which may be compressed.
     """
     given = ReadOptions.parse(options)
-    with files.opened(path) as file, progress.task("Reading the matrix"):
+    market = tenx.matrix_file(path)
+    with files.opened(market or path) as file, progress.task("Reading the matrix"):
         name = file_name(path)
-        found = _from_h5ad(file, given) if files.starts_with(file, files.HDF5) else _from_table(path, given)
+        if market:
+            found = _from_tenx(market, given)
+        else:
+            found = _from_h5ad(file, given) if files.starts_with(file, files.HDF5) else _from_table(path, given)
     values = found.values
     if skipped := sorted(chosen(values.columns.tolist(), found.skip, name)):
         found.remarks.append(f"Left out {count(len(skipped), 'sample')} ({listed(values.columns[skipped])}).")
@@ -100,7 +106,7 @@ def read_matrix(path: PathLike, **options: Unpack[ReadKeywords]) -> Reading:
     symbols = None
     if found.symbols is not None:
         symbols = [None if one.lower() in NO_NUMBER and one not in ("nan", "na") else one for one in found.symbols]
-    oriented = given.transpose is not None or found.form == "h5ad"
+    oriented = given.transpose is not None or found.form in ("h5ad", tenx.FORM)
     for text in id_warnings(values.index.tolist(), values.columns.tolist(), oriented):
         progress.warn(text)
     return Reading(
@@ -115,20 +121,33 @@ def read_matrix(path: PathLike, **options: Unpack[ReadKeywords]) -> Reading:
 
 def source_of(path: PathLike, options: ReadOptions) -> dict[str, Any]:
     """What tells one matrix from another: the file's content, and which of its matrices is meant if it has several."""
-    with files.opened(path) as file:
-        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    if market := tenx.matrix_file(path):
+        digest = tenx.digest(market)
+    else:
+        with files.opened(path) as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
     return {"name": file_name(path), "sha256": digest, "part": options.sheet or options.layer}
+
+
+def refuse_other_options(options: ReadOptions, applying: Sequence[str], form: str) -> None:
+    for option, value in options.as_dict().items():
+        if value not in (None, ()) and option not in applying:
+            raise InputError(f"`{option}` does not apply to {form}. Leave it out.")
+
+
+def _from_tenx(matrix: Path, options: ReadOptions) -> _Found:
+    refuse_other_options(options, ["skip_columns"], tenx.FORM)
+    found = tenx.read_tenx(matrix)
+    values = dense_frame(found.matrix, found.genes, found.cells, matrix.name)
+    return _Found(values, found.symbols, found.form, found.remarks, options.skip_columns)
 
 
 def _from_h5ad(file: Any, options: ReadOptions) -> _Found:
     from cybridge.reading.h5ad import read_h5ad
 
-    for option, value in options.as_dict().items():
-        if value not in (None, ()) and option not in ("layer", "transpose", "skip_columns"):
-            raise InputError(f"`{option}` does not apply to an h5ad file. Leave it out.")
+    refuse_other_options(options, ["layer", "transpose", "skip_columns"], "an h5ad file")
     # An h5ad file has its samples in rows, so only `transpose=False` changes anything.
-    values, symbols, others = read_h5ad(file, options.layer, transpose=options.transpose is False)
-    remarks = [f"Took {shown(options.layer or 'X')}; `layer` chooses among: {listed(others)}."] if others else []
+    values, symbols, remarks = read_h5ad(file, options.layer, transpose=options.transpose is False)
     return _Found(values, symbols, "h5ad", remarks, options.skip_columns)
 
 
