@@ -44,7 +44,7 @@ def design_of_cells(sheet: pd.DataFrame, options: Options) -> Design:
         note(f"Took the cells that share a value in {subject!r} as coming from one individual.")
     elif design.condition:
         warn(
-            "No column names the cells' donors, so the tests compare these cells, and say nothing of other individuals. "
+            "No column names the cells' donors, so the tests compare these cells and say nothing of other individuals. "
             "If there are several donors, name their column with `subject`."
         )
     return replace(design, subject=subject)

@@ -29,7 +29,7 @@ def read_sparse_or_dense(path: files.PathLike, options: ReadOptions) -> Reading 
         cells, matrix, sheet = cells[kept], matrix.take(kept), None if sheet is None else sheet.iloc[kept]
     for text in id_warnings(found.genes, found.cells[:1000], oriented=True):
         progress.warn(text)
-    symbols = found.symbols and [None if one.lower() in NO_NUMBER else one for one in found.symbols]
+    symbols = [None if one.lower() in NO_NUMBER and one != "nan" else one for one in found.symbols or ()] or None
     return SparseReading(
         matrix=matrix,
         cells=cells,

@@ -63,7 +63,7 @@ def test_sequencing_depth_does_not_link_genes():
 
 
 def test_sparse_counts_keep_their_genes_and_skip_tmm():
-    prepared = prepare(frame(np.random.default_rng(2).poisson(0.15, (300, 2000))))
+    prepared = prepare(frame(np.random.default_rng(2).poisson(0.15, (300, 2000))), single_cells=False)
     assert len(prepared.values) == 300
     assert "library size alone" in prepared.steps[-1]
 

@@ -158,7 +158,7 @@ def test_a_damaged_10x_matrix_is_refused(tenx, entries, message):
     with pytest.raises(InputError, match=message):
         cb.read_expression(tenx)
     (tenx / "GSM1_barcodes.tsv").unlink()
-    with pytest.raises(InputError, match="no GSM1_barcodes.tsv beside it"):
+    with pytest.raises(InputError, match=r"no GSM1_barcodes\.tsv beside it"):
         cb.read_expression(tenx)
 
 
