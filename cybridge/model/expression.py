@@ -22,8 +22,6 @@ KINDS: dict[Kind, str] = {
     "log": "log values",
     "ratio": "log ratios or centred values",
 }
-# Chance links first the genes whose samples are least independent, so `freedom` is that of this share of the genes.
-_LEAST_INDEPENDENT = 0.1
 
 
 @result
@@ -121,14 +119,22 @@ class Expression(Result):
         return Dependence(self.values.columns, self.design.subjects, self.adjustment)
 
     @cached_property
-    def freedom(self) -> float:
-        """The samples' effective degrees of freedom for co-expression.
+    def gene_freedom(self) -> np.ndarray:
+        """For each gene, the samples' effective degrees of freedom for its correlation with genes like it.
 
         Independent samples have one less than their number. Adjusting, repeats from one subject and gaps lower that.
         """
-        intraclass = np.quantile(self.dependence.intraclass(self.values.to_numpy()), 1 - _LEAST_INDEPENDENT)
-        missing = 0 if self.gaps is None else np.quantile(self.gaps.sum(axis=1), 1 - _LEAST_INDEPENDENT)
-        return round(float(self.dependence.freedom(intraclass) * (1 - missing / max(self.values.shape[1] - 1, 1))), 1)
+        dependence = self.dependence
+        knots = np.linspace(0, 1, 21) ** 2 if dependence.repeated else np.zeros(1)
+        variances = [1 / max(dependence.freedom(knot), 1e-9) for knot in knots]
+        freedom = 1 / np.interp(dependence.intraclass(self.values.to_numpy()), knots, variances)
+        missing = 0 if self.gaps is None else self.gaps.sum(axis=1)
+        return np.asarray((freedom * np.maximum(1 - missing / max(self.values.shape[1] - 1, 1), 0)).round(1))
+
+    @property
+    def freedom(self) -> float:
+        """One figure for the matrix: the `gene_freedom` that nine tenths of the genes have at least."""
+        return float(np.quantile(self.gene_freedom, 0.1, method="lower"))
 
     def summary(self) -> str:
         genes, samples = self.values.shape
