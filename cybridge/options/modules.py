@@ -1,4 +1,4 @@
-"""Options of the SGC modules."""
+"""Options of the modules."""
 
 from typing import Literal
 
