@@ -50,7 +50,7 @@ def test_labels_are_sgcps(cheng, sgcp):
     modules = cheng[2]
     assert modules.clusters.tolist() == sgcp["cluster"].tolist()
     assert modules.remarkable.tolist() == sgcp["semi_label"].notna().tolist()
-    assert modules.params["semi_label_cutoff"] == pytest.approx(8.551958905e-05, rel=1e-9)
+    assert modules.fitted["semi_label_cutoff"] == pytest.approx(8.551958905e-05, rel=1e-9)
     assert modules.labels.tolist() == sgcp["module"].tolist()
 
 
@@ -91,7 +91,7 @@ def test_p_values_are_labelled_in_sample(cheng):
 def test_affinity_is_the_gaussian_kernel(cheng):
     matrix, _, modules = cheng
     first, second = (row / np.linalg.norm(row) for row in matrix.to_numpy()[[7, 3]])
-    expected = np.exp(-((first - second) ** 2).sum() / modules.params["gamma"])
+    expected = np.exp(-((first - second) ** 2).sum() / modules.fitted["gamma"])
     np.testing.assert_allclose(affinity(matrix, modules, matrix.index[[7, 3]]), [[1, expected], [expected, 1]])
 
 
