@@ -42,7 +42,7 @@ def analysis(given: Given) -> None:
     if folder:
         folder = save(study, folder, overwrite="overwrite" in given)
         note(f"Saved in {folder.absolute()}. Open {folder / 'report.html'} in a browser.")
-    if given["push"]:
+    if declared.pushes if given["push"] is None else given["push"]:
         _offer_to_cytoscape(study, folder or given[RESULT.name], given)
 
 
@@ -125,6 +125,8 @@ def _offer_to_cytoscape(study: "Study", folder: Path, given: Given) -> None:
     from cybridge import cytoscape
 
     try:
+        if not (given["push"] or cytoscape.is_users_own(SendOptions.parse(given_options(given, SendOptions)))):
+            raise CytoscapeAbsent("No Cytoscape is running under your account, so nothing was sent.")
         cytoscape.push(study, **given_options(given, SendOptions))
     except CytoscapeError as error:
         tell = note if isinstance(error, CytoscapeAbsent) else warn

@@ -75,8 +75,9 @@ def _add_analysis(parser: argparse.ArgumentParser, name: str, analysis: Analysis
     parser.add_argument("--overwrite", action="store_true", help="Replace a result of other data in that folder.")
     uses_go = analysis.go != "unused"
     _add_files(parser, *analysis.inputs[1:], *GO_FILES * uses_go)
-    about = f"Send the result to Cytoscape if it answers. (default: {analysis.pushes})"
-    parser.add_argument("--push", action=argparse.BooleanOptionalAction, default=analysis.pushes, help=about)
+    usual = "if it is running under your account" if analysis.pushes else False
+    about = f"Send the result to Cytoscape. (default: {usual})"
+    parser.add_argument("--push", action=argparse.BooleanOptionalAction, default=None, help=about)
     add_options(parser, analysis.options, GoOptions if uses_go else Options, SendOptions)
 
 

@@ -1,5 +1,6 @@
 """CX2 and other files for Cytoscape, the bridge to Cytoscape Desktop, and hand-over to its apps."""
 
+from cybridge.cytoscape.client import is_users_own
 from cybridge.cytoscape.cluego import send_to_cluego
 from cybridge.cytoscape.cx2 import cx2_document, to_cx2
 from cybridge.cytoscape.cx2_check import check_cx2
@@ -16,6 +17,7 @@ __all__ = [
     "cx2_document",
     "export",
     "handover_files",
+    "is_users_own",
     "network_within",
     "push",
     "send_to_cluego",

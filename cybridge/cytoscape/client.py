@@ -11,19 +11,23 @@ import re
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
+import psutil
+
 from cybridge.cache import cache_folder
 from cybridge.errors import CytoscapeAbsent, CytoscapeError, InputError
 from cybridge.options.cytoscape import DEFAULT_URL, ConnectionOptions
 
+URL_VARIABLE = "CYBRIDGE_CYTOSCAPE_URL"
 OLDEST = (3, 10)
 PROBE_SECONDS = 3.0
 CALL_SECONDS = 8.0
+DRAW_SECONDS = 900.0
 WATCH_SECONDS = 2.0
 _one_at_a_time = threading.Lock()
 
@@ -142,6 +146,19 @@ class Cytoscape:
         }
 
 
+def is_users_own(options: ConnectionOptions) -> bool:
+    """Whether the user chose the address, or runs what listens at the usual one. On a server, a colleague may."""
+    if options.cytoscape_url or options.jupyter_bridge or os.environ.get(URL_VARIABLE):
+        return True
+    port, user = urlsplit(DEFAULT_URL).port, psutil.Process().username()
+    for process in psutil.process_iter():
+        with suppress(psutil.Error):
+            sockets = process.net_connections("tcp") if process.username() == user else []
+            if any(one.status == psutil.CONN_LISTEN and one.laddr.port == port for one in sockets):
+                return True
+    return False
+
+
 def _in_background(work: Callable[[], Any]) -> Future[Any]:
     """Unlike an executor's thread, this one does not keep the process from ending."""
     future: Future[Any] = Future()
@@ -157,7 +174,7 @@ def _in_background(work: Callable[[], Any]) -> Future[Any]:
 
 
 def _address(options: ConnectionOptions) -> str:
-    given = (options.cytoscape_url or os.environ.get("CYBRIDGE_CYTOSCAPE_URL") or DEFAULT_URL).strip()
+    given = (options.cytoscape_url or os.environ.get(URL_VARIABLE) or DEFAULT_URL).strip()
     url = (given if "://" in given else f"http://{given}").rstrip("/").removesuffix("/v1")
     try:
         parts = urlsplit(url)

@@ -198,7 +198,9 @@ class Pushed:
     def _show(self, view: View) -> None:
         call, (drawn, *_) = self.cytoscape.call, self._call("GET", "views")
         body = to_rest(view.fit(view.style), f"{view.title}-Style-{view.style.name}")
-        call("GET", f"apply/styles/{call('POST', 'styles', body)['title']}/{self.suid}", seconds=SLOW_SECONDS)
+        # The route apply/styles would also restyle whichever network is in front, which may be the user's own.
+        style = call("POST", "styles", body)["title"]
+        call("POST", "commands/vizmap/apply", {"network": f"SUID:{self.suid}", "styles": style}, SLOW_SECONDS)
         self.view, where = view, {"view": f"SUID:{drawn}"}
         for annotation in call("POST", "commands/annotation/list", where)["data"]:
             if annotation.get("name", "").startswith(LEGEND):

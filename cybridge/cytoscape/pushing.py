@@ -22,7 +22,6 @@ from cybridge.views.catalogue import choose_view
 from cybridge.views.styles import BY_COLUMN, STYLES
 from cybridge.views.view import View
 
-ELEMENTS_PER_SECOND = 10_000  # the least that Cytoscape was seen to read on two cores
 _FIRST_WITH_PIES = (3, 10, 2)
 
 
@@ -128,19 +127,18 @@ def _free_title(cytoscape: Cytoscape, wanted: str) -> str:
 
 
 def _create(cytoscape: Cytoscape, view: View) -> int:
-    seconds = client.CALL_SECONDS + (len(view.nodes) + len(view.edges)) / ELEMENTS_PER_SECOND
     query = {"format": "cx2", "title": view.title, "collection": view.title}
     try:
-        network = cytoscape.call("POST", "networks", to_cx2(view), seconds, **query)["networkSUID"]
+        network = cytoscape.call("POST", "networks", to_cx2(view), client.DRAW_SECONDS, **query)["networkSUID"]
     except NoAnswer as error:
-        arrived: list[int] = []
+        # A network that is still being drawn has no view either, so without an answer none is taken out.
         with suppress(CytoscapeError):
-            arrived = cytoscape.networks("cybridge_push", view.attributes["cybridge_push"], client.PROBE_SECONDS)
-        if not arrived:
-            raise NoAnswer(
-                f"{error} The network may still appear; push with `replace=True` to avoid a second one."
-            ) from None
-        network = arrived[0]
+            for arrived in cytoscape.networks("cybridge_push", view.attributes["cybridge_push"], client.PROBE_SECONDS):
+                if cytoscape.views(arrived):
+                    return arrived
+        raise NoAnswer(
+            f"{error} The network may still appear; push with `replace=True` to avoid a second one."
+        ) from None
     for pause in (0, 0.3, 1):
         time.sleep(pause)
         if cytoscape.views(network):

@@ -1,5 +1,6 @@
 """A running service's parts, as its routes see them."""
 
+import hmac
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from cybridge.errors import InputError
 from cybridge.files import short_name
 from cybridge.options.service import ServeOptions
 from cybridge.service.folder import DataFolder
+from cybridge.service.guard import SHARE_PREFIX
 from cybridge.service.jobs import Job, Jobs, keep_inputs
 from cybridge.service.pool import Pool
 from cybridge.service.uploads import Uploads
@@ -34,8 +36,12 @@ class Service:
     def url(self, path: str) -> str:
         return f"{self.address()}/k/{self.secret}{path}"
 
-    def file_url(self, job: Job, name: str) -> str:
-        return self.url(f"/api/v1/jobs/{job.id}/files/{name}")
+    def report_url(self, id: str) -> str:
+        """An address that is safe to paste: it reads this job's report, and nothing else."""
+        return f"{self.address()}{SHARE_PREFIX}{self.report_token(id)}/{id}/report.html"
+
+    def report_token(self, id: str) -> str:
+        return hmac.new(self.secret.encode(), f"report {id}".encode(), "sha256").hexdigest()[:32]
 
     def require_go(self, options: Mapping[str, Any]) -> None:
         if self.operator.go_keywords(options) is None:

@@ -5,11 +5,13 @@ import subprocess
 import sys
 
 import pandas as pd
+import psutil
 import pytest
 
 import cybridge as cb
 from cybridge import example
 from cybridge.cli import main
+from cybridge.cytoscape import client
 from tests import examples
 from tests.cytoscape.double import Double
 
@@ -52,6 +54,21 @@ def test_the_demo_is_saved_and_pushed_and_leaves_nothing_else(cybridge, tmp_path
     assert "4,147 genes x 252 samples" in printed.err
     assert [path.name for path in tmp_path.iterdir()] == ["cybridge-demo"]
     assert read("cybridge-demo/modules.tsv").name.str.contains("virus|interferon").any()
+
+
+def test_unasked_a_result_goes_only_to_the_users_own_cytoscape(cybridge, matrix, monkeypatch):
+    with Double() as cytoscape:
+        monkeypatch.setattr(client, "DEFAULT_URL", cytoscape.url)
+        monkeypatch.delenv(client.URL_VARIABLE)
+        cybridge("run", matrix, "-o", "out", "--top", 60)
+        assert len(cytoscape.networks) == 1
+        # As psutil shows a port that another user holds: in no process that it may look into.
+        monkeypatch.setattr(psutil.Process, "net_connections", lambda *_: [])
+        cytoscape.requests.clear()
+        assert "under your account" in cybridge("run", matrix, "-o", "out", "--top", 60).err
+        assert not cytoscape.requests
+        cybridge("run", matrix, "-o", "out", "--top", 60, "--push")
+        assert len(cytoscape.networks) == 2
 
 
 def test_without_go_or_cytoscape_run_gives_what_it_can_and_says_what_is_missing(cybridge, matrix, tmp_path):

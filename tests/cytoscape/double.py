@@ -66,7 +66,9 @@ def absent_url():
 
 
 class Double:
-    """`faults` maps "METHOD /path" to "starting", "hang", "drop", "hang after", "drop after" or "no view"."""
+    """`faults` maps "METHOD /path" to "starting", "hang", "drop", "hang after", "drop after", "no view" or
+    "hang drawing", in which the network is listed but has no view yet.
+    """
 
     def __init__(self, version="3.10.3", cluego=False):
         self.version, self.cluego = version, cluego
@@ -138,7 +140,7 @@ class Double:
             except Unreadable as error:
                 raise Failure(412, "networks:errors:7", str(error)) from None
             network.document = body
-            if draws(body) and self.faults.get("POST /v1/networks") != "no view":
+            if draws(body) and self.faults.get("POST /v1/networks") not in ("no view", "hang drawing"):
                 network.view = next(self._suids)
                 if any("visualProperties" in aspect for aspect in body):
                     network.style = self._new_style(f"{network.name}-Style", "-", 1, None)
@@ -243,8 +245,17 @@ class Double:
     def _apply(self, title, suid, **_):
         if title not in self.styles:
             raise Failure(404, "apply:errors:4")
-        self.network(suid, with_view=True).style = title
+        # It also restyles the network in front, which is the newest.
+        self.network(suid, with_view=True).style = self.networks[max(self.networks)].style = title
         return 200, {"message": "Visual Style applied."}
+
+    @route("POST", "commands/vizmap/apply")
+    def _apply_command(self, body, **_):
+        network = self.network(body["network"].removeprefix("SUID:"), with_view=True)
+        if body["styles"] not in self.styles:
+            raise Failure(500)
+        network.style = body["styles"]
+        return 200, {"data": {"views": [network.view]}, "errors": []}
 
     @route("DELETE", "styles/([^/]+)")
     def _delete_style(self, title, **_):

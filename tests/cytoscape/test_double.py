@@ -98,3 +98,17 @@ def test_the_checker_accepts_documents_that_are_known_to_work(recorded, shared):
     cases = {line["case"]: line["request"] for line in recorded}
     for case in ("complete push", "legend in __Annotations", "pie chart object", "font and label position objects"):
         check_cx2(cases[f"cx2 style: {case}"])
+
+
+def test_only_the_route_restyles_the_network_in_front(shared, cytoscape):
+    lines = map(json.loads, (shared / "cytoscape/seen/desktop.jsonl").read_text("utf-8").splitlines())
+    cases = {line["case"].removeprefix("apply style: "): line for line in lines}
+    one, two = cytoscape.add("one", style="Directed"), cytoscape.add("two", style="two-Style")
+    cytoscape.styles["Minimal"] = None
+    command = cases["the command, on network one"]
+    assert replay(cytoscape, command, body=command["request"] | {"network": f"SUID:{one}"}).ok
+    assert cytoscape.networks[one].style == cases["network one after the command"]["response"]["title"]
+    assert cytoscape.networks[two].style == cases["network two is untouched by the command"]["response"]["title"]
+    assert replay(cytoscape, cases["the route, on network one"], f"/v1/apply/styles/Directed/{one}").ok
+    after = cases["the route ALSO restyled network two, which was in front"]
+    assert cytoscape.networks[two].style == after["response"]["title"]

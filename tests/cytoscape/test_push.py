@@ -16,6 +16,7 @@ POST = "POST /v1/networks"
 def impatient(monkeypatch):
     monkeypatch.setattr(client, "PROBE_SECONDS", 1.5)
     monkeypatch.setattr(client, "CALL_SECONDS", 1.5)
+    monkeypatch.setattr(client, "DRAW_SECONDS", 1.5)
 
 
 def posts(cytoscape):
@@ -92,6 +93,14 @@ def test_a_lost_answer_does_not_double_the_network(cytoscape, impatient, fault):
     cytoscape.faults[POST] = fault
     assert [push(made_up()).suid] == list(cytoscape.networks)
     assert len(posts(cytoscape)) == 1
+
+
+def test_a_network_that_is_still_being_drawn_is_left_alone(cytoscape, impatient):
+    first = push(made_up())
+    cytoscape.faults[POST] = "hang drawing"
+    with pytest.raises(CytoscapeError, match="may still appear"):
+        push(made_up(), replace=True)
+    assert len(cytoscape.networks) == 2 and first.suid in cytoscape.networks
 
 
 def test_a_long_call_is_waited_for_only_while_cytoscape_answers_the_probe(cytoscape, impatient, monkeypatch):

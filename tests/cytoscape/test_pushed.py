@@ -63,6 +63,14 @@ def test_a_new_style_brings_its_own_legend(cytoscape):
     assert regions and all(one in network.annotations for one in regions)
 
 
+def test_a_new_style_spares_the_network_in_front(cytoscape):
+    pushed = push(made_up())
+    mine = cytoscape.add("mine", style="Marquee")
+    pushed.set_style("evidence")
+    pushed.colour_by("degree")
+    assert cytoscape.networks[mine].style == "Marquee"
+
+
 def test_own_columns_arrive_typed_and_can_colour_the_network(cytoscape):
     pushed = push(made_up())
     network = cytoscape.networks[pushed.suid]

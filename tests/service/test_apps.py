@@ -61,7 +61,12 @@ def inferred(web, data):
 
 @pytest.fixture(scope="module")
 def with_modules(web, inferred):
-    return web["modules"].run(inferred)["updateNetwork"]
+    return web["modules"].run(inferred)["addNetworks"][0]
+
+
+@pytest.fixture(scope="module")
+def same_modules(service, uploaded):
+    return service.finish(service.start("modules", matrix=uploaded["matrix"]))
 
 
 @pytest.mark.parametrize("app", APPS)
@@ -71,7 +76,7 @@ def test_metadata_avoids_what_the_clients_mishandle(web, app):
     assert [one.metadata["name"] for one in web.values()].count(metadata["name"]) == 1
     definition = metadata["serviceInputDefinition"]
     assert definition["inputNetwork"] == (None if app == "open" else {"model": "network", "format": "cx2"})
-    assert definition["scope"] == "all" or "updateNetwork" not in metadata["cyWebActions"]
+    assert not {"updateNetwork", "updateTables"} & set(metadata["cyWebActions"])  # they can hit another network
     for parameter in metadata["parameters"]:
         assert isinstance(parameter["defaultValue"], str)
         assert parameter["type"] in ("text", "radio", "checkBox", "nodeColumn")
@@ -91,11 +96,11 @@ def test_a_network_from_node_columns_is_that_of_the_same_matrix_uploaded(web, in
     assert aspects_of(from_upload)["edges"] == aspects_of(inferred)["edges"] != []
 
 
-def test_modules_of_an_inferred_network_use_its_matrix(inferred, with_modules, finished, service):
+def test_modules_of_an_inferred_network_use_its_matrix(inferred, with_modules, same_modules, service):
     check_cx2(with_modules)
     assert aspects_of(with_modules)["edges"] == aspects_of(inferred)["edges"]
     nodes = Sent.read(with_modules).nodes.dropna(subset="module").set_index("name")
-    rows = [line.split("\t") for line in service.session.get(finished["files"]["genes.tsv"]).text.splitlines()[1:]]
+    rows = [line.split("\t") for line in service.session.get(same_modules["files"]["genes.tsv"]).text.splitlines()[1:]]
     assert nodes.module.to_dict() == {row[0]: int(row[2]) for row in rows if row[0] in nodes.index}
     assert nodes.module.nunique() > 1
     assert nodes.module_colour.tolist() == [module_colour(module) for module in nodes.module]
@@ -103,8 +108,9 @@ def test_modules_of_an_inferred_network_use_its_matrix(inferred, with_modules, f
 
 def test_modules_leave_the_users_columns_and_style_but_drop_nulls(web, data):
     mine = network_of(data.values, module=("string", "mine"), note=("string", None))
-    actions = web["modules"].run(mine, Open_the_overview="true")
-    sent, aspects = Sent.read(actions["updateNetwork"]), aspects_of(actions["updateNetwork"])
+    copied, overview = web["modules"].run(mine, Open_the_overview="true")["addNetworks"]
+    sent, aspects = Sent.read(copied), aspects_of(copied)
+    assert sent.name == "Mine with modules"
     assert set(sent.nodes.module) == {"mine"}
     assert sent.types["cybridge_module"] == "integer"
     assert sent.nodes[list(data.values)].to_numpy().tolist() == data.values.to_numpy().tolist()
@@ -112,18 +118,24 @@ def test_modules_leave_the_users_columns_and_style_but_drop_nulls(web, data):
     (style,) = aspects["visualProperties"]
     assert style["default"]["node"]["NODE_LABEL_ROTATION"] == 360
     assert style["nodeMapping"].keys() == {"NODE_LABEL", "NODE_BACKGROUND_COLOR"}
-    check_cx2(actions["addNetworks"][0])
+    check_cx2(overview)
     assert sent.prefix == "cybridge_"
     assert list(sent.matrix("name", ())) == list(data.values)  # a second run takes none of ours for a sample
 
 
-def test_a_hierarchy_gets_its_table_updated(web, data):
-    hierarchy = network_of(data.values)
-    aspects_of(hierarchy)["networkAttributes"][0]["HCX::modelFileCount"] = 2
-    update = web["modules"].run(hierarchy, Top="100")["updateTables"]
-    assert update["id"] == "node"
-    assert update["rows"].keys() <= {str(10 + row) for row in range(300)}
-    assert {name for row in update["rows"].values() for name in row} <= {column["id"] for column in update["columns"]}
+def test_new_colours_do_not_keep_the_old_legend(web, inferred):
+    mine = "name=Note|text=mine"
+    annotated = copy.deepcopy(inferred)
+    drawn = aspects_of(annotated)["networkAttributes"][0]["__Annotations"]
+    assert any("cybridge legend" in one for one in drawn)
+    drawn.append(mine)
+    (copied,) = web["modules"].run(annotated, Top="100")["addNetworks"]
+    assert Sent.read(copied).attributes["__Annotations"] == [mine]
+
+
+def file_beside(service, report, name):
+    (job,) = [job for job in service.ask("GET", "/jobs?limit=1000") if job["report"] == report]
+    return service.session.get(job["files"][name]).text
 
 
 def test_a_selection_is_tested_against_the_genes_analysed_and_its_report_stays(web, service, inferred):
@@ -132,14 +144,14 @@ def test_a_selection_is_tested_against_the_genes_analysed_and_its_report_stays(w
     assert "virus" in json.dumps(aspects_of(actions["addNetworks"][0])["nodes"])
     assert actions["openURL"]["target"] is None
     assert service.session.get(actions["openURL"]["url"]).text.lower().startswith("<!doctype html>")
-    manifest = service.session.get(actions["openURL"]["url"].replace("report.html", "genes.tsv"))
-    assert len(manifest.text.splitlines()) == 1 + 300
+    assert service.secret not in actions["openURL"]["url"]
+    assert len(file_beside(service, actions["openURL"]["url"], "genes.tsv").splitlines()) == 1 + 300
 
 
-def test_our_own_modules_keep_their_calibrated_p_values(web, service, with_modules, finished):
+def test_our_own_modules_keep_their_p_values(web, service, with_modules, same_modules):
     report = web["enrich"].run(with_modules, Genes="Each module")["openURL"]["url"]
-    terms = service.session.get(report.replace("report.html", "enrichment.tsv")).text
-    assert terms == service.session.get(finished["files"]["enrichment.tsv"]).text
+    terms = file_beside(service, report, "enrichment.tsv")
+    assert terms == service.session.get(same_modules["files"]["enrichment.tsv"]).text
 
 
 def test_modules_and_terms_are_not_taken_for_genes(web, finished):
@@ -154,7 +166,7 @@ def test_a_finished_analysis_opens_with_all_its_views(web, service, finished):
     assert len(actions["addNetworks"]) == 3
     for network in actions["addNetworks"]:
         check_cx2(network)
-    assert actions["openURL"]["url"] == finished["files"]["report.html"]
+    assert actions["openURL"]["url"] == finished["report"]
     assert web["open"].run(Analysis="influenza").keys() == {"addNetworks"}
     assert service.ask("GET", "/jobs") == jobs
 
@@ -247,7 +259,7 @@ def test_webs_own_document_is_echoed_with_the_new_columns_shown(web, shared, dat
     ]
     data.values.rename(dict(zip(data.values.index, ["CDC28", "CLN2", "RPL3"], strict=False))).to_csv(tmp_path / "m.csv")
     actions = web["modules"].run(body["data"], Uploaded_matrix=service.upload(tmp_path / "m.csv"))
-    before, after = aspects_of(body["data"]), aspects_of(actions["updateNetwork"])
+    before, after = aspects_of(body["data"]), aspects_of(actions["addNetworks"][0])
     assert list(after) == list(before)
     for old, new in zip(before["nodes"], after["nodes"], strict=True):
         assert new["v"].items() >= old["v"].items()

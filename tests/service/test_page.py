@@ -58,6 +58,7 @@ def test_from_a_dropped_file_to_the_report_and_cytoscape(page, service, data, cy
     report = opened.value
     expect(report.locator("canvas").first).to_be_visible()
     assert report.evaluate("[origin, document.referrer]") == ["null", ""]
+    assert service.secret not in report.url
     report.close()
 
     before = len(cytoscape.networks)
@@ -69,7 +70,8 @@ def test_from_a_dropped_file_to_the_report_and_cytoscape(page, service, data, cy
     assert address.startswith(WEB)
     assert service.secret not in address
 
-    card.get_by_role("button", name="Delete").click()
+    card.get_by_role("button", name="Delete").dblclick()
+    service.ask("GET", f"/jobs/{job['id']}")
     card.get_by_role("button", name="Delete for good").click()
     expect(card).to_have_count(0)
     service.ask("GET", f"/jobs/{job['id']}", 404)

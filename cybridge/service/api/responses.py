@@ -78,6 +78,7 @@ class Job(_Model):
     url: str
     files: dict[str, str] = Field(description="The address of each file of the result.")
     zip: str | None
+    report: str | None = Field(description="The report, behind a token that reads nothing else.")
     evaluation: dict[str, Any] | None = Field(
         description="An evaluation's figures: topology, reference, beta, modules."
     )

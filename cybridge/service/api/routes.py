@@ -1,6 +1,7 @@
-"""The routes under /api/v1, and the one that needs a token in place of the secret."""
+"""The routes under /api/v1, and those that need a token in place of the secret."""
 
 import functools
+import hmac
 import tempfile
 import time
 import zipfile
@@ -233,6 +234,13 @@ def get_shared(token: str, name: str) -> ResponseReturnValue:
     return _send(thinned if (thinned := _thinned(job, name)).exists() else _file(job, name))
 
 
+@shared.get(f"{SHARE_PREFIX}<token>/<id>/report.html")
+def get_report(token: str, id: str) -> ResponseReturnValue:
+    if not hmac.compare_digest(token.encode(), service().report_token(id).encode()):
+        raise MissingError("This link is no longer valid, or never was. Open the report from the service's page.")
+    return _send(_file(service().jobs.get(id), "report.html"))
+
+
 def _thinned(job: Job, name: str) -> Path:
     """Where the copy is kept that links give in place of a view that is too large for them."""
     return service().jobs.folder(job) / f"thinned-{name}"
@@ -269,7 +277,8 @@ def _show_job(job: Job) -> dict[str, Any]:
         inputs={name: [Path(path).name for path in paths] for name, paths in job.request["inputs"].items()},
         options=job.request["options"],
         url=url,
-        files={name: state.file_url(job, name) for name in job.outcome.get("files", ())},
+        files={name: f"{url}/files/{name}" for name in job.outcome.get("files", ())},
         zip=f"{url}/zip" if job.status == "complete" else None,
+        report=state.report_url(job.id) if job.status == "complete" else None,
         evaluation=job.outcome.get("evaluation"),
     ).model_dump()

@@ -15,7 +15,7 @@ from cybridge.model import keeps_warnings
 from cybridge.options.go import TermOptions
 from cybridge.reading import read_gene_list
 from cybridge.service import work
-from cybridge.service.apps.editing import Columns, edited, table_update
+from cybridge.service.apps.editing import Columns, edited
 from cybridge.service.apps.sent import JOB, MODULE_COLUMNS, PREFIX, Sent
 from cybridge.service.apps.tasks import SENT
 from cybridge.service.jobs import Job
@@ -25,6 +25,7 @@ from cybridge.views import module_colour
 
 ACTIONS = "actions.json"
 Action = dict[str, Any]
+_COPY = " with modules"
 
 _IN_SAMPLE = (
     "These modules may have been chosen with GO's help, and their analysis is not at hand, so the corrected p-values "
@@ -62,6 +63,8 @@ def _require_something(study: Study, job: Job) -> None:
     """An empty result would look like a task that did nothing, but a failure shows its message."""
     if job.app == "network" and study.network and study.network.edges.empty:
         raise InputError(" ".join(["The network has no edges.", *study.warnings]))
+    if job.app == "modules" and study.module_table.empty:
+        raise InputError(" ".join(["There are no modules.", *study.warnings]))
     if job.app == "enrich" and study.enrichment and study.enrichment.terms.empty:
         raise InputError(" ".join(["No GO term is significant.", *job.request["remarks"], *study.warnings]))
 
@@ -113,16 +116,23 @@ def _add_networks(result: Path, views: Sequence[str], job: str, told: Sequence[s
 
 
 def _module_actions(study: Study, job: Job, folder: Path, told: Sequence[str]) -> list[Action]:
-    """The open network with the modules as columns, and the overview if asked for or if no node is a gene analysed."""
+    """A copy of the open network with the modules as columns, and the overview if asked for or if there is no copy.
+
+    Web applies an update to whichever network is current when the task ends, which may be another by then.
+    """
     choices, data = job.request["choices"], orjson.loads((folder / SENT).read_bytes())
-    sent = Sent.read(data)
-    columns = _module_columns(study, sent, choices["gene_column"])
-    actions = []
-    if columns.rows:
-        actions.append(_update(data, sent, columns, job, " ".join(filter(None, told))))
-    if choices["open_the_overview"] or not columns.rows:
-        actions.append(_add_networks(folder / "result", ["modules"], job.id, told))
-    return actions
+    sent, copies = Sent.read(data), []
+    if (columns := _module_columns(study, sent, choices["gene_column"])).rows:
+        name = f"{sent.name.removesuffix(_COPY)}{_COPY}"
+        marks = {"name": name, JOB: job.id, PREFIX: sent.prefix, "cybridge_modules": " ".join(filter(None, told))}
+        try:
+            copies = [edited(data, marks, columns, f"{sent.prefix}module" if choices["colour_by_module"] else None)]
+        except InputError as error:
+            told = [*told, f"The open network could not be copied, so here are the modules alone. {error}"]
+    overview = _add_networks(
+        folder / "result", ["modules"] * (choices["open_the_overview"] or not copies), job.id, told
+    )
+    return [overview | {"data": copies + overview["data"]}]
 
 
 def _module_columns(study: Study, sent: Sent, gene_column: str) -> Columns:
@@ -137,16 +147,3 @@ def _module_columns(study: Study, sent: Sent, gene_column: str) -> Columns:
             named = zip(MODULE_COLUMNS, cells, strict=True)
             rows[node] = {sent.prefix + name: cell for name, cell in named if pd.notna(cell)}
     return Columns({sent.prefix + name: kind for name, kind in MODULE_COLUMNS.items()}, rows)
-
-
-def _update(data: Any, sent: Sent, columns: Columns, job: Job, told: str) -> Action:
-    """Web shows new columns only after `updateNetwork`. A hierarchy, or what cannot be echoed, gets `updateTables`."""
-    if isinstance(data, list) and not any(name.startswith("HCX::") for name in sent.attributes):
-        fill = f"{sent.prefix}module" if job.request["choices"]["colour_by_module"] else None
-        try:
-            document = edited(data, {JOB: job.id, PREFIX: sent.prefix, "cybridge_modules": told}, columns, fill)
-        except InputError as error:
-            progress.warn(f"The open network cannot be sent back whole, so only its table is updated. {error}")
-        else:
-            return {"action": "updateNetwork", "data": document}
-    return {"action": "updateTables", "data": table_update(columns)}

@@ -158,10 +158,10 @@ APPS = {
     ),
     "modules": App(
         "Find modules",
-        "SGC modules of co-expressed genes, named by their GO terms, as columns of the open network.",
+        "Modules of co-expressed genes, named by their GO terms, as columns in a copy of the open network.",
         _SGC,
         "all",
-        ("updateNetwork", "updateTables", "addNetworks"),
+        ("addNetworks",),
         ModuleChoices,
         "modules",
         ("organism", "k", *_MATRIX),

@@ -1,5 +1,6 @@
 """Changes to a CX2 document that leave the rest of it as it came. They reuse its elements, and alter them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,6 +11,7 @@ from cybridge.service.apps.sent import aspects_of
 from cybridge.views import GREY, module_colour
 
 _DATA = ("attributeDeclarations", "networkAttributes", "nodes", "edges")
+_OURS = r"(^|\|)name=cybridge (legend|region)"
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ def edited(
             _set_columns(aspects, columns)
         if columns and fill:
             _filled(_first(aspects, "visualProperties"), fill, columns)
+            _drop_our_annotations(aspects["networkAttributes"][0])
     except (AttributeError, KeyError, TypeError):
         raise InputError("It is not laid out as CX2 is.") from None
     if columns:  # the user's own style is the client's own output, and may use what the checker does not know
@@ -50,14 +53,6 @@ def edited(
 
 def _assembled(aspects: dict[str, list[Any]]) -> list[Any]:
     return cx2_document({name: aspects[name] for name in (*_DATA, "visualProperties", *aspects) if name in aspects})
-
-
-def table_update(columns: Columns) -> dict[str, Any]:
-    return {
-        "id": "node",
-        "columns": [{"id": name, "type": kind} for name, kind in columns.types.items()],
-        "rows": {str(node): cells for node, cells in columns.rows.items()},
-    }
 
 
 def _first(aspects: dict[str, list[Any]], name: str) -> dict[str, Any]:
@@ -88,6 +83,12 @@ def _set_columns(aspects: dict[str, list[Any]], columns: Columns) -> None:
         shown = table.get("columnConfiguration", [])
         listed = {column["attributeName"] for column in shown}
         shown += [{"attributeName": name, "visible": True} for name in columns.types if name not in listed]
+
+
+def _drop_our_annotations(network: dict[str, Any]) -> None:
+    """An earlier legend, and its captions, would give the new colours the old modules' names."""
+    if "__Annotations" in network:
+        network["__Annotations"] = [one for one in network["__Annotations"] if not re.search(_OURS, one)]
 
 
 def _filled(style: dict[str, Any], column: str, columns: Columns) -> dict[str, Any]:

@@ -32,7 +32,7 @@ def new_task(name: str, body: dict[str, Any], draft: Path, scratch: Path) -> Job
     remarks = [f"The parameter {label[:80]!r} was ignored: remove the app and add it again." for label in unknown[:10]]
     if isinstance(choices, OpenChoices):
         opened = _finished(choices.analysis)
-        report = service().file_url(opened, "report.html") if choices.open_the_report else None
+        report = service().report_url(opened.id) if choices.open_the_report else None
         job = new_job(draft, name, {}, {}, opened.title, of=opened.id, views=opened.views, report=report)
     else:
         sent, options = Sent.read(body.get("data")), job_options(app.analysis, only(values, app.options))
@@ -129,7 +129,7 @@ def _enrichment(
     against = "the genes of the analysis" if origin else "the nodes sent" if len(inputs) > 1 else "all annotated genes"
     remarks.append(f"The background is {against}.")
     options = {"title": f"{sent.name}: {source.genes.lower()}"} | options
-    report = service().url(f"/api/v1/jobs/{draft.name}/files/report.html")
+    report = service().report_url(draft.name)
     return new_job(draft, "enrich", inputs, options, of=origin and origin.id, our_modules=ours, report=report)
 
 

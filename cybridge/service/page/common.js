@@ -21,9 +21,10 @@ export function say(where, text) {
   where.hidden = !text;
 }
 
-/** A button that deletes on the second click, and forgets the first when the focus leaves. */
+/** A button that deletes on a second click, but not a double one, and forgets the first when the focus leaves. */
 export function deleteButton(action) {
-  const made = button("Delete", () => (made.classList.contains("armed") ? action() : arm(true)), "plain danger");
+  const click = ({ detail }) => (made.classList.contains("armed") && detail < 2 ? action() : arm(true));
+  const made = button("Delete", click, "plain danger");
   const arm = (armed) => {
     made.classList.toggle("armed", armed);
     made.textContent = armed ? "Delete for good" : "Delete";

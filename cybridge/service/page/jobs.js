@@ -52,7 +52,7 @@ function card(job, changed) {
   const actions = [];
   if (job.status === "complete") {
     actions.push(
-      link("Open report", `api/v1/jobs/${job.id}/files/report.html`, "button primary"),
+      link("Open report", job.report, "button primary"),
       button("Send to Cytoscape", act("POST", "/push", "Sending to Cytoscape", ({ message }) => paragraph("info", message))),
       button("Cytoscape Web", act("POST", "/links", null, webLink)),
       element("a", { href: `api/v1/jobs/${job.id}/zip`, className: "button", download: "" }, "Download"),
