@@ -72,5 +72,5 @@ def test_step_by_step(run):
 def test_comparison_works_without_cytoscape(run):
     with absent_url() as url:
         text, _ = run("4_compare_conditions", url)
-    assert "genes up" in text
+    assert "gain co-expression" in text
     assert "<Pushed" not in text

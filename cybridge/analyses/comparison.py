@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from cybridge.analyses.contrast import Contrast
+from cybridge.analyses.module_changes import module_changes, permutations_of_modules
 from cybridge.analyses.pipeline import File, Go, Pipeline, Table
 from cybridge.analyses.preservation import preservation
 from cybridge.analyses.regulation import align_table, fold_changes, regulation
@@ -26,6 +27,8 @@ from cybridge.preparation import prepare
 from cybridge.progress import about, note, tentatively, warn
 from cybridge.reading import read_differential
 
+JOINT = "J"  # before the id of a module that was found in both conditions together
+
 
 @takes(CompareOptions)
 @keeps_warnings
@@ -39,7 +42,7 @@ def compare(
     client: Any = None,
     **options: Unpack[CompareKeywords],
 ) -> Study:
-    """Compare two conditions: their networks, their modules, and which genes go up or down.
+    """Compare two conditions: which modules change, which genes go up or down, and how their networks differ.
 
     Parameters
     ----------
@@ -60,7 +63,8 @@ def compare(
     -------
     Study
         Its network is the merge of the conditions' networks, its modules are those of the reference condition, and its
-        GO terms are those of each condition's network. `comparison` has what changed.
+        GO terms are those of each condition's network. `comparison` has what changed, led by `module_changes`
+        and `coupling`, which are about the modules of both conditions together.
 
     References
     ----------
@@ -82,33 +86,32 @@ def compare(
     balance = settings.preset == "default" if settings.balance is None else settings.balance
 
     with run.stages.timed("regulation", "Testing genes"):
-        logged = _logged(run.expression)
-        changes = fold_changes(logged, contrast)
-        if (adjusted := run.expression.params.get("adjust")) and changes.log2_fold_change.abs().max() < 1e-9:
-            raise InputError(
-                f"Adjusting for {', '.join(adjusted)} removed every difference between the conditions, since it "
-                f"determines {settings.by!r}. Leave that column out of `adjust`; `subject` allows for repeated samples."
-            )
+        measured, adjusted = _measured(run.expression), _adjusted(run.expression, contrast)
+        changes = fold_changes(measured, contrast)
         if differential is not None:
             changes = align_table(read_differential(differential, changes.index), changes, contrast.conditions)
     annotations = run.add_annotations(go)
-    preserved, second_modules = _modules_of_each(run, contrast, settings, client)
+    joint, by_module, coupling = _joint_modules(run, adjusted, measured, contrast, settings, client)
+    preserved, second_modules = _modules_of_each(run, adjusted, contrast, settings, client)
     with run.stages.timed("network", "Comparing the networks"):
-        network, hubs = rewire(run.expression, contrast, settings, balance, client)
+        network, hubs = rewire(adjusted, contrast, settings, balance, client)
     if annotations:
         _enrich_conditions(run, hubs, contrast, annotations, settings)
+    genes = regulation(changes, settings.fdr, settings.min_fold).join(hubs)
     comparison = Comparison(
         conditions=contrast.conditions,
         groups=contrast.groups,
         edges={name: int((network.edges.condition == name).sum()) for name in (*contrast.conditions, "shared")},
-        genes=regulation(changes, settings.fdr, settings.min_fold).join(hubs).assign(module_b=second_modules.labels),
-        mds=_mds(logged).assign(condition=contrast.groups),
+        genes=genes.assign(module_b=second_modules.labels, joint_module=_smallest_holder(joint)),
+        module_changes=by_module,
+        coupling=coupling,
+        mds=_mds(measured, contrast).assign(condition=contrast.groups),
         preservation=preserved,
-        method=_describe(run.expression, contrast, settings, balance, differential is not None),
-        params={"balance": balance, "conditions": contrast.conditions},
+        method=_describe(contrast, settings, balance, differential is not None),
+        params={"balance": balance, "conditions": contrast.conditions, "permutations": settings.rounds},
     )
     run.study = replace(run.study, network=network, comparison=comparison)
-    return run.finish(differential is not None and changes, other_results=[second_modules])
+    return run.finish(differential is not None and changes, other_results=[second_modules, joint])
 
 
 def _keep_compared(run: Pipeline, contrast: Contrast) -> None:
@@ -119,26 +122,59 @@ def _keep_compared(run: Pipeline, contrast: Contrast) -> None:
         run.expression = replace(expression.take(contrast.samples), steps=(*expression.steps, step))
 
 
-def _logged(expression: Expression) -> pd.DataFrame:
-    """The values on a log2 scale, which fold changes need even where the networks take the matrix as given."""
-    if expression.kind not in ("counts", "linear") or expression.params.get("log"):
-        return expression.values
+def _measured(expression: Expression) -> pd.DataFrame:
+    """The observed log2 values. Fold changes need counts normalised, even where the networks take them as given."""
+    if expression.kind != "counts" or expression.params.get("normalize") or expression.params.get("log"):
+        return expression.measured()
     with tentatively():
-        normalize = not expression.params.get("normalize")
-        logged = prepare(expression.values, preset="paper", data_kind=expression.kind, normalize=normalize, log=True)
-    return logged.values.reindex_like(expression.values)
+        logged = prepare(expression.values, preset="paper", data_kind="counts", normalize=True, log=True)
+    return logged.values.reindex_like(expression.values).mask(expression.measured().isna())
+
+
+def _adjusted(expression: Expression, contrast: Contrast) -> Expression:
+    """With the covariates fitted beside the condition, which a matrix that was prepared beforehand did not know."""
+    values = expression.values
+    return replace(expression, values=pd.DataFrame(contrast.adjusted(values.to_numpy()), values.index, values.columns))
+
+
+def _joint_modules(
+    run: Pipeline,
+    adjusted: Expression,
+    measured: pd.DataFrame,
+    contrast: Contrast,
+    settings: CompareOptions,
+    client: Any,
+) -> tuple[Modules, pd.DataFrame, pd.DataFrame]:
+    """The modules of all the samples together, how each of them changes, and how their coupling does."""
+    with about("Both conditions"):
+        modules, _ = run.find_modules(run.expression, client)
+    with run.stages.timed("changes", "Testing the modules"):
+        genes, ranked = measured.index, modules.ranked_genes
+        members = {JOINT + one: (genes.get_indexer(kme.index), np.where(kme < 0, -1, 1)) for one, kme in ranked.items()}
+        changes, coupling = module_changes(
+            adjusted.values.to_numpy(), measured.to_numpy(float), members, contrast, settings, settings.seed
+        )
+    described = modules.table[["name", "size", "hubs"]].set_axis(changes.index)
+    listed = pd.Series([tuple(kme.index) for kme in ranked.values()], changes.index, object)
+    return modules, described.join(changes).assign(genes=listed).reset_index(), coupling
+
+
+def _smallest_holder(modules: Modules) -> pd.Series:
+    """Each gene's smallest submodule, or else its module."""
+    top = modules.labels.astype("string")
+    return JOINT + (top if modules.submodules is None else modules.submodules.astype("string").fillna(top))
 
 
 def _modules_of_each(
-    run: Pipeline, contrast: Contrast, settings: CompareOptions, client: Any
+    run: Pipeline, adjusted: Expression, contrast: Contrast, settings: CompareOptions, client: Any
 ) -> tuple[pd.DataFrame, Modules]:
     """Find each condition's modules, and keep the first's. Return how all are preserved, and the second's."""
-    halves = [run.expression.values.loc[:, side] for side in (~contrast.second, contrast.second)]
+    halves = [adjusted.values.loc[:, side] for side in (~contrast.second, contrast.second)]
     rng = np.random.default_rng(settings.seed)
     found, tables = [], []
     for condition, own, other in zip(contrast.conditions, halves, reversed(halves), strict=True):
         with about(condition):
-            modules, _ = run.find_modules(run.expression.take(own.columns), client)
+            modules, _ = run.find_modules(adjusted.take(own.columns), client)
         table = preservation(modules.labels.reindex(own.index), own.to_numpy(), other.to_numpy(), rng)
         table.insert(1, "found_in", condition)
         table.insert(2, "name", table.module.map(modules.module_table["name"]).astype(object))
@@ -160,29 +196,35 @@ def _enrich_conditions(
             warn("Neither network has an annotated gene, so there are no GO terms to compare.")
 
 
-def _mds(values: pd.DataFrame) -> pd.DataFrame:
+def _mds(values: pd.DataFrame, contrast: Contrast) -> pd.DataFrame:
     """Classical scaling of the samples' Euclidean distances, which is their first two principal components."""
-    rows = values.to_numpy(float)
-    axes = leading_components(rows - rows.mean(axis=1, keepdims=True), 2)
+    rows = contrast.adjusted(np.nan_to_num(values.sub(values.mean(axis=1), axis=0).to_numpy(float)))
+    axes = leading_components(rows, 2)
     axes *= np.sign(axes[[0, 1], np.abs(axes).argmax(axis=1)])[:, None]
     return pd.DataFrame(axes.T, values.columns.rename("sample"), ["x", "y"])
 
 
-def _describe(expression: Expression, contrast: Contrast, settings: CompareOptions, balance: bool, theirs: bool) -> str:
-    (a, b), sizes = contrast.conditions, np.bincount(contrast.second)
+def _describe(contrast: Contrast, settings: CompareOptions, balance: bool, theirs: bool) -> str:
+    (a, b), sizes, design = contrast.conditions, np.bincount(contrast.second), contrast.design
     drawn = (
         f", each from {sizes.min()} samples (a random draw in the larger group)" if balance and np.ptp(sizes) else ""
     )
-    by_subject = f", by {expression.design.subject}," if expression.design.subject else ""
-    on_means = (
-        f" on each {expression.design.subject}'s means, paired where possible" if expression.design.subject else ""
-    )
-    folds = "came from the table supplied" if theirs else f"were tested by Welch's t-test{on_means}"
+    model = "a linear model of the observed log2 values"
+    model += f", fitted together with {', '.join(design.covariates)}" if design.covariates else ""
+    model += f", on each {design.subject}'s means, paired where possible" if design.subject else ""
+    folds = "came from the table supplied" if theirs else "had their variances moderated as in limma"
+    kept = f" Permutations moved each {design.subject}'s samples together." if design.subject else ""
+    kept += " They stayed within the batches." if contrast.batches.any() else ""
     return (
-        f"Networks of {a} and {b} were inferred at the same thresholds{drawn}, and merged. Changes in each edge's "
-        f"plain Spearman correlation over all samples, and in each hub's degree, were tested by permuting the labels"
-        f"{by_subject} {settings.permutations} times and selecting the networks again. An edge belongs to a condition "
-        f"if only that network has it, its false discovery rate is at most {settings.fdr}, and its correlation changes "
-        f"by {settings.min_change} or more; all others are called shared. Fold changes ({b} over {a}) {folds}. Modules "
-        "were found in each condition, and scored in the other against random gene sets of their size."
+        f"Modules and submodules were found in {a} and {b} together, without regard to the labels. Changes in level "
+        f"({b} over {a}) were tested by {model}; those of single genes {folds}. Changes in a module's mean Spearman "
+        "correlation, and in the correlation between two modules' mean ranks, were tested by permuting the labels "
+        f"{permutations_of_modules(settings)} times. Networks of {a} and {b} were inferred at the same thresholds"
+        f"{drawn}, and merged. Changes in each edge's plain Spearman correlation over all samples, and in each EnGNet "
+        f"hub's degree, were tested by permuting the labels up to {settings.rounds} times and selecting the networks "
+        "again."
+        f"{kept} The false discovery rate was {settings.fdr}. An edge belongs to a condition if only that network has "
+        f"it and its correlation changes significantly, by {settings.min_change} or more; all others are called "
+        "shared. Modules were also found in each condition alone, and scored in the other against random gene sets of "
+        "their size."
     )

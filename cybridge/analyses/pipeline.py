@@ -87,7 +87,7 @@ class Pipeline:
             if modules.samples != tuple(values.columns):
                 modules = modules.summarised_in(self.expression)
             assert modules.eigengenes
-            traits = relate_traits(values, modules.eigengenes, design) if design.has_sheet else None
+            traits = relate_traits(self.expression.measured(), modules.eigengenes, design) if design.has_sheet else None
         self.study = replace(self.study, modules=modules, traits=traits)
 
     def finish(self, *other_inputs: object, other_results: Iterable[Result] = ()) -> Study:

@@ -5,39 +5,18 @@ import pandas as pd
 
 from cybridge.analyses.contrast import Contrast
 from cybridge.errors import InputError
-from cybridge.pairs import standardise
 from cybridge.progress import note, warn
 from cybridge.stats import adjust
-from cybridge.stats.t_tests import subject_means, two_sided_t
 
 LEAST_AGREEMENT = 0.5  # Three quarters of the fold changes, weighted by their size, point one way.
 
 
-def fold_changes(logged: pd.DataFrame, contrast: Contrast) -> pd.DataFrame:
-    """The second condition's mean minus the first's, with a t-test on each subject's mean in each condition.
-
-    It is the test for partly paired samples (Derrick, Toher and White 2017, doi:10.20982/tqmp.13.2.p120), which is
-    Welch's test when no subject is in both conditions, and the paired test when all are.
-    """
-    values = logged.to_numpy(float)
-    masks = (~contrast.second, contrast.second)
-    a, b = (subject_means(values[:, mask], contrast.subjects[mask]) for mask in masks)
-    in_a, in_b = (np.unique(contrast.subjects[mask]) for mask in masks)
-    _, paired_a, paired_b = np.intersect1d(in_a, in_b, return_indices=True)
-    n_a, n_b, pairs = len(in_a), len(in_b), len(paired_a)
-    if min(n_a, n_b) < 2:
-        raise InputError("One condition has a single subject, so nothing can be said of the condition itself.")
-    change = b.mean(axis=1) - a.mean(axis=1)
-    error_a, error_b = a.var(axis=1, ddof=1) / n_a, b.var(axis=1, ddof=1) / n_b
-    variance = error_a + error_b
-    with np.errstate(divide="ignore", invalid="ignore"):
-        freedom = np.nan_to_num(variance**2 / (error_a**2 / (n_a - 1) + error_b**2 / (n_b - 1)), nan=n_a + n_b - 2)
-        if pairs > 2 or pairs == n_a == n_b:
-            r = np.einsum("ij,ij->i", standardise(a[:, paired_a]), standardise(b[:, paired_b]))
-            variance = (variance - 2 * r * pairs * np.sqrt(error_a * error_b / (n_a * n_b))).clip(0)
-            freedom = pairs - 1 + (freedom - pairs + 1) * (n_a + n_b - 2 * pairs) / (n_a + n_b)
-        p = np.where(np.ptp(values, axis=1) > 0, two_sided_t(change / np.sqrt(variance), freedom), 1.0)
-    return pd.DataFrame({"log2_fold_change": change, "p": p, "p_adjusted": adjust(p, "bh")}, logged.index)
+def fold_changes(measured: pd.DataFrame, contrast: Contrast) -> pd.DataFrame:
+    """The second condition over the first, from log2 values with NaN for gaps, and its moderated t-test."""
+    found = contrast.test(measured.to_numpy(float), genes=True)
+    assert found
+    figures = {"log2_fold_change": found.estimate, "p": found.p, "p_adjusted": adjust(found.p)}
+    return pd.DataFrame(figures, measured.index)
 
 
 def align_table(theirs: pd.DataFrame, ours: pd.DataFrame, conditions: tuple[str, str]) -> pd.DataFrame:
@@ -61,11 +40,13 @@ def align_table(theirs: pd.DataFrame, ours: pd.DataFrame, conditions: tuple[str,
     return table
 
 
+def direction(fold: np.ndarray, p_adjusted: np.ndarray, fdr: float, min_fold: float) -> np.ndarray:
+    return np.where((p_adjusted < fdr) & (np.abs(fold) > min_fold), np.where(fold > 0, "up", "down"), "unchanged")
+
+
 def regulation(changes: pd.DataFrame, fdr: float, min_fold: float) -> pd.DataFrame:
     """The columns of the gene table."""
-    fold = changes.log2_fold_change
-    changed = (changes.p_adjusted < fdr) & (fold.abs() > min_fold)
     table = changes[["log2_fold_change", "p", "p_adjusted"]].rename(
         columns={"p": "fold_p", "p_adjusted": "fold_p_adjusted"}
     )
-    return table.assign(regulation=np.where(changed, np.where(fold > 0, "up", "down"), "unchanged"))
+    return table.assign(regulation=direction(changes.log2_fold_change, changes.p_adjusted, fdr, min_fold))

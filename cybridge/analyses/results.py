@@ -8,14 +8,24 @@ import pandas as pd
 
 from cybridge.model import Layout
 from cybridge.model.result import Result, result
-from cybridge.wording import plural
+from cybridge.wording import count, plural
 
 
 @result
 class Comparison(Result):
     """What differs between two conditions. Columns that end in `_a` belong to the first, the reference.
 
-    `edges` counts the edges that belong to each condition, and the shared ones.
+    Attributes
+    ----------
+    module_changes, coupling
+        A row for each module and submodule of both conditions together, and for each pair of them. Results of 0.1.0
+        have neither.
+    genes
+        Each gene's fold change, and its place in each condition's network.
+    edges
+        How many edges belong to each condition, and how many are shared.
+    preservation
+        How well the modules of each condition alone hold in the other.
     """
 
     heading: ClassVar[str] = "Comparison"
@@ -24,45 +34,79 @@ class Comparison(Result):
         "conditions": tuple,
         "groups": pd.Series,
         "edges": dict,
-        **dict.fromkeys(("genes", "mds", "preservation"), pd.DataFrame),
+        **dict.fromkeys(("module_changes", "coupling", "genes", "mds", "preservation"), pd.DataFrame),
         "method": str,
     }
 
     conditions: tuple[str, str]
     groups: pd.Series
     edges: dict[str, int]
+    module_changes: pd.DataFrame | None = None
+    coupling: pd.DataFrame | None = None
     genes: pd.DataFrame
     mds: pd.DataFrame
     preservation: pd.DataFrame
     method: str
 
+    @property
+    def changed_modules(self) -> pd.DataFrame:
+        """The modules and submodules that change in level or in co-expression."""
+        if (table := self.module_changes) is None:
+            return pd.DataFrame()
+        return table[(table["level"] != "unchanged") | (table["coexpression"] != "unchanged")]
+
+    @property
+    def changed_pairs(self) -> pd.DataFrame:
+        return pd.DataFrame() if self.coupling is None else self.coupling[self.coupling["coupling"] != "unchanged"]
+
     def summary(self) -> str:
         (a, b), sizes = self.conditions, self.groups.value_counts()
-        genes, hubs = self.genes.regulation.value_counts(), self.genes.hub_change.value_counts()
+        genes, hubs = self.genes.regulation.value_counts(), self.genes.degree_change.value_counts()
         return (
-            f"{b} ({sizes[b]} samples) against {a} ({sizes[a]}): {genes.get('up', 0):,} genes up and "
-            f"{genes.get('down', 0):,} down, {hubs.get('gained', 0):,} hubs gained and {hubs.get('lost', 0):,} lost. "
+            f"{b} ({sizes[b]} samples) against {a} ({sizes[a]}). {self._of_modules()}"
+            f"Of the genes, {genes.get('up', 0):,} go up and {genes.get('down', 0):,} down. "
+            f"Of the EnGNet hubs, {hubs.get('more', 0):,} gain links and {hubs.get('fewer', 0):,} lose some. "
             f"{self.edges[a]:,} edges belong to {a} and {self.edges[b]:,} to {b}; "
             f"{self.edges['shared']:,} show no clear difference."
         )
 
+    def _of_modules(self) -> str:
+        if self.module_changes is None or self.module_changes.empty:
+            return ""
+        level, coexpression = (self.module_changes[name].value_counts() for name in ("level", "coexpression"))
+        return (
+            f"Of {len(self.module_changes):,} modules and submodules, {level.get('up', 0):,} go up and "
+            f"{level.get('down', 0):,} down, {coexpression.get('gained', 0):,} gain co-expression and "
+            f"{coexpression.get('lost', 0):,} lose it, and the coupling changes in "
+            f"{count(len(self.changed_pairs), 'pair')}. "
+        )
+
     def description(self) -> list[str]:
+        joint = "Modules J1, J2... were found in both conditions together, so that their tests favour neither. "
         return [
             f"This study compares {self.summary()}",
-            "An edge without a clear difference is marked as shared. That does not prove that it is the same in both.",
-            f"Below, the modules are those found in {self.conditions[0]}, and the GO terms are those of the genes with "
-            "an edge in each condition's network.",
+            joint
+            * bool(self._of_modules())
+            + f"Elsewhere in this report, the modules are those of {self.conditions[0]} alone, and the GO terms are "
+            "those of the genes with an edge in each condition's network.",
         ]
 
     def methods(self) -> str:
-        return f"{self.method} Module preservation follows Langfelder et al. [@preservation]."
+        limma = " Ritchie et al. [@limma] describe the moderation." * ("limma" in self.method)
+        return f"{self.method} Module preservation follows Langfelder et al. [@preservation].{limma}"
 
     def key_figures(self) -> dict[str, str]:
         changed = sum(self.edges[condition] for condition in self.conditions)
-        return {f"{plural(changed, 'edge')} changed": f"{changed:,}"}
+        figures = {f"{plural(changed, 'edge')} changed": f"{changed:,}"}
+        if self.module_changes is None:
+            return figures
+        modules = sum("." not in one for one in self.changed_modules["module"])
+        return {f"joint {plural(modules, 'module')} changed": f"{modules:,}"} | figures
 
     def tables(self) -> dict[str, pd.DataFrame]:
-        return {"preservation.tsv": self.preservation, "mds.tsv": self.mds.reset_index()}
+        joint = {"module_changes.tsv": self.module_changes, "module_coupling.tsv": self.coupling}
+        tables = {name: table for name, table in joint.items() if table is not None}
+        return tables | {"preservation.tsv": self.preservation, "mds.tsv": self.mds.reset_index()}
 
     def gene_columns(self) -> pd.DataFrame:
         return self.genes

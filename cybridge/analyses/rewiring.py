@@ -19,6 +19,7 @@ from cybridge.stats import selection_test
 Selected = tuple[np.ndarray, np.ndarray, np.ndarray]  # Each edge's two rows, and whether each gene is a hub.
 CHOSEN_FROM_DATA = ("spearman", "kendall", "nmi", "beta", "shortlist", "local_scaling")
 CELLS_AT_ONCE = 1 << 20
+LOOKS = (9, 14, 19, 29, 49, 99, 199, 499)  # The numbers of permutations after which the test may give up.
 
 
 @dataclasses.dataclass(frozen=True)
@@ -69,7 +70,7 @@ def rewire(
     real = Change.measure(values, contrast.second, selected)
 
     residuals = _without_shifts(values, contrast.second, scale=networks[0].params["bins"] != "floor")
-    rounds = settings.permutations if len(real.pairs) else 0
+    rounds = settings.rounds if len(real.pairs) else 0
     labellings = ((second, sides(second, draw)) for second in (contrast.permuted(rng) for _ in range(rounds)))
     edges_by_chance, hubs_by_chance = [], []
     with Compute.open(settings, client) as compute, task("Permuting the labels", rounds) as advance:
@@ -78,12 +79,26 @@ def rewire(
             edges_by_chance.append(of_edges)
             hubs_by_chance.append(of_hubs)
             advance()
+            if len(edges_by_chance) in LOOKS and not (
+                _may_be_significant(real.of_edges, edges_by_chance, settings)
+                or _may_be_significant(real.of_hubs, hubs_by_chance, settings)
+            ):
+                break
 
     edges = _merge_edges(networks, selected, real, contrast.conditions)
     edges["p"], edges["p_adjusted"] = selection_test(real.of_edges, edges_by_chance)
     edges.insert(edges.columns.get_loc("found_in"), "condition", _owners(edges, contrast.conditions, settings))
     hubs = _hub_table(real, genes, *selection_test(real.of_hubs, hubs_by_chance), settings.fdr)
     return _merged(networks, edges, real, genes, contrast.conditions), hubs
+
+
+def _may_be_significant(observed: np.ndarray, permuted: list[np.ndarray], settings: CompareOptions) -> bool:
+    """Not if more labellings have already matched the real one than may do so in all the rounds.
+
+    Giving up then is the sequential test of Besag and Clifford 1991, doi:10.1093/biomet/78.2.301.
+    """
+    least = selection_test(observed, permuted)[1].min(initial=np.inf)
+    return bool(least * (len(permuted) + 1) <= settings.fdr * (settings.rounds + 1) + 1e-9)
 
 
 def _select_again(
@@ -172,6 +187,7 @@ def _hub_table(real: Change, genes: pd.Index, p: np.ndarray, adjusted: np.ndarra
     changed = tests.hub_p_adjusted.to_numpy() <= fdr
     cases = [hub_a & hub_b, changed & hub_b & (degree_b > degree_a), changed & hub_a & (degree_a > degree_b)]
     table["hub_change"] = np.array([None, "kept", "gained", "lost"])[np.select(cases, [1, 2, 3])]
+    table["degree_change"] = np.array([None, "more", "fewer"])[changed * np.sign(degree_b - degree_a)]
     return table.join(tests)
 
 

@@ -159,7 +159,7 @@ def find_survival(sheet: pd.DataFrame) -> tuple[str, ...]:
     pairs: list[str] = []
     for time, text in words.items():
         said = _OUTCOME.search(text) or _SURVIVAL.search(text)
-        varied = sheet[time].nunique() > max(2, sheet[time].count() / 3)
+        varied = sheet[time].nunique() > max(2, 0 if said else sheet[time].count() / 3)
         if not (varied and durations(sheet[time]) and (_DURATION.search(text) or _OUTCOME.fullmatch(text))):
             continue
         # A bare "status" beside "days" may be anything, and "censored" is 1 for the event in some sheets.

@@ -14,7 +14,10 @@ from cybridge.model.storage import Layout, Stored
 from cybridge.progress import note
 from cybridge.wording import count, listed
 
-_ROLES = {"by": "condition", "subject": "subject", "adjust": "covariates", "traits": "traits"}  # by their options
+# The parts that columns play, by their options.
+_ROLES = {"by": "condition", "adjust": "covariates"} | {
+    name: name for name in ("subject", "traits", "time", "survival")
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +34,8 @@ class Design(Stored):
         The batches and other columns to adjust for.
     traits
         The columns to relate to the modules, or none for all.
+    time, survival
+        The column of time points, and pairs of a time and an event column. Traits look for them if they are left out.
     """
 
     layout: ClassVar[Layout] = {
@@ -39,6 +44,8 @@ class Design(Stored):
         "subject": str,
         "covariates": tuple,
         "traits": tuple,
+        "time": str,
+        "survival": tuple,
     }
 
     sheet: pd.DataFrame
@@ -46,6 +53,8 @@ class Design(Stored):
     subject: str | None = None
     covariates: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
+    time: str | None = None
+    survival: tuple[str, ...] = ()
 
     @classmethod
     def without_sheet(cls, samples: pd.Index) -> Self:
@@ -74,7 +83,7 @@ class Design(Stored):
         return design._with_subject_found() if "subject" in options and design.subject is None else design
 
     def _with_subject_found(self) -> Self:
-        taken = {*self.covariates, *filter(None, [self.condition])}
+        taken = {*self.covariates, *self.survival, *filter(None, [self.condition, self.time])}
         if (subject := find_subject(self.sheet, taken, self.traits)) is not None:
             note(
                 f"Took the samples that share a value in {subject!r} as coming from one individual: "

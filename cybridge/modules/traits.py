@@ -1,53 +1,73 @@
 """How modules and genes relate to the columns of a sample sheet."""
 
-from collections.abc import Iterator
+from dataclasses import field
 from typing import ClassVar
 
 import numpy as np
 import pandas as pd
 
 from cybridge.errors import InputError
-from cybridge.model import Design, Layout
+from cybridge.model import Design, Layout, columns
 from cybridge.model.result import Result, result
 from cybridge.modules.eigengenes import Eigengenes
-from cybridge.pairs import standardise
+from cybridge.modules.trait_tests import FACTOR, INTERACTION, SURVIVAL, TraitTest, trait_tests
 from cybridge.progress import note
 from cybridge.stats import adjust
-from cybridge.stats.t_tests import subject_means, two_sided_t
+from cybridge.stats.repeated import FEWEST_SUBJECTS, Observations
+from cybridge.wording import listed
 
-MOST_LEVELS = 12
-FEWEST_UNITS = 3
 STATISTICS = ["effect", "p", "p_adjusted"]
+BY_MODULE = ["trait", "test", *STATISTICS, "n", "hazard_ratio"]
+UNTESTABLE = (
+    f"constant, known for under {FEWEST_SUBJECTS} subjects, text with too many different values, or determined by the "
+    "columns of `adjust`"
+)
+METHODS = {
+    FACTOR: "A category of several levels also had one test as a whole: the F-test or, where it varied within "
+    "subjects, Simes's combination of its levels' tests.",
+    INTERACTION: "Whether groups differed in their course over time was tested on its linear, quadratic and cubic "
+    "parts: those of each subject's own course where subjects were followed, combined by Simes's rule.",
+    SURVIVAL: "Survival was tested on the martingale residuals of a Cox model without expression, and hazard ratios "
+    "for one standard deviation of an eigengene came from a Cox model with it.",
+}
 
 
 @result
 class Traits(Result):
-    """`associations` has a row for each module and trait, and `significance` for each gene and trait."""
+    """Each trait has a row for each module in `associations`, for each submodule, and for each gene."""
 
     heading: ClassVar[str] = "Traits"
     layout: ClassVar[Layout] = {
         **Result.layout,
-        "associations": pd.DataFrame,
-        "significance": pd.DataFrame,
+        **dict.fromkeys(("associations", "submodule_associations", "significance"), pd.DataFrame),
         "method": str,
     }
 
     associations: pd.DataFrame
+    submodule_associations: pd.DataFrame = field(default_factory=lambda: _stack([], ["submodule", *BY_MODULE]))
     significance: pd.DataFrame
     method: str
 
     def summary(self) -> str:
-        found = (self.associations.p_adjusted < 0.05).sum()
-        return f"{found} of {len(self.associations)} module-trait associations have an adjusted p under 0.05."
+        modules, submodules = (
+            f"{(table.p_adjusted < 0.05).sum():,} of {len(table):,}"
+            for table in (self.associations, self.submodule_associations)
+        )
+        nested = f", and {submodules} of the submodules'" if len(self.submodule_associations) else ""
+        return f"{modules} module-trait associations have an adjusted p under 0.05{nested}."
 
     def description(self) -> list[str]:
         return [self.summary(), self.method]
 
     def methods(self) -> str:
-        return self.method
+        return self.method.replace("as in limma.", "as in limma [@limma].")
 
     def tables(self) -> dict[str, pd.DataFrame]:
-        return {"module_traits.tsv": self.associations, "gene_significance.tsv": self.significance}
+        return {
+            "module_traits.tsv": self.associations,
+            "submodule_traits.tsv": self.submodule_associations,
+            "gene_significance.tsv": self.significance,
+        }
 
     def gene_columns(self) -> pd.DataFrame:
         by_trait = self.significance.set_index("gene").groupby("trait", sort=False).effect
@@ -57,93 +77,84 @@ class Traits(Result):
         return self.associations.sort_values("p")
 
 
-def relate_traits(values: pd.DataFrame, eigengenes: Eigengenes, design: Design) -> Traits:
-    """Test each eigengene, and each gene of `values`, against the traits of the `design`."""
-    subjects, subject, columns = design.subjects, design.subject, design.traits
-    chosen = [design.sheet[name] for name in columns or design.sheet.columns if name != subject]
-    modules = eigengenes.profiles.columns
-    rows = np.vstack([eigengenes.profiles.to_numpy().T, values.to_numpy(float)])
-    by_module: list[pd.DataFrame] = []
-    by_gene, unused = [], []
-    for column in chosen:
-        before = len(by_module)
-        for trait, numbers in _as_numbers(column):
-            known = np.isfinite(numbers)
-            if len(np.unique(subjects[known])) < FEWEST_UNITS or np.ptp(numbers[known]) == 0:
-                continue
-            test, units, effect, p = _test(rows if known.all() else rows[:, known], numbers[known], subjects[known])
-            table = pd.DataFrame({"trait": trait, "test": test, "effect": effect, "p": p, "n": units})
-            by_module.append(table[: len(modules)].assign(module=modules))
-            by_gene.append(table[len(modules) :].assign(gene=values.index, p_adjusted=adjust(p[len(modules) :], "bh")))
-        if len(by_module) == before:
-            unused.append(str(column.name))
-    if unused:
-        why = f"constant, known for under {FEWEST_UNITS} subjects, or text with too many different values"
-        if columns:
-            raise InputError(f"The trait {unused[0]!r} cannot be tested: it is {why}.")
-        note(f"Not used as traits, being {why}: {', '.join(unused)}.")
-    associations = _stack(by_module, ["module", "trait", "test", *STATISTICS, "n"])
+def relate_traits(measured: pd.DataFrame, eigengenes: Eigengenes, design: Design) -> Traits:
+    """Test each eigengene, and each gene of `measured` (log2 values with NaN for gaps), against the traits."""
+    names = [name for name in design.traits or design.sheet if name != design.subject]
+    time = design.time or columns.find_time(design.sheet[names])
+    survival = design.survival or columns.find_survival(design.sheet[names])
+    modules, submodules = eigengenes.profiles, eigengenes.submodule_profiles
+    profiles = Observations(np.vstack([modules.T, submodules.T]), design.predictors, design.subjects)
+    genes = Observations.of_genes(measured.to_numpy(float), design.predictors, design.subjects)
+    made, by_module, by_submodule, by_gene = [], [], [], []
+    for test in trait_tests(design, names, time, survival):
+        if not (
+            (of_genes := test.run(genes.take(test.known))) and (found := test.run(own := profiles.take(test.known)))
+        ):
+            continue
+        made.append(test)
+        figures = {"effect": found.correlation, "p": found.p, "n": found.units}
+        ratios = test.hazard_ratios(own) if test.hazard_ratios else np.nan
+        table = pd.DataFrame({"trait": test.trait, "test": test.kind, **figures, "hazard_ratio": ratios})
+        by_module.append(table[: modules.shape[1]].assign(module=modules.columns))
+        by_submodule.append(table[modules.shape[1] :].assign(submodule=submodules.columns))
+        figures = {"effect": of_genes.correlation, "p": of_genes.p, "p_adjusted": adjust(of_genes.p)}
+        by_gene.append(pd.DataFrame({"gene": measured.index, "trait": test.trait, **figures}))
     return Traits(
-        associations=associations.assign(p_adjusted=adjust(associations.p.to_numpy(float), "bh")),
+        associations=_corrected(_stack(by_module, ["module", *BY_MODULE])),
+        submodule_associations=_corrected(_stack(by_submodule, ["submodule", *BY_MODULE])),
         significance=_stack(by_gene, ["gene", "trait", *STATISTICS]),
-        method=_describe(subject),
-        params={"subject": subject, "traits": tuple(one.name for one in chosen if one.name not in unused)},
+        method=_describe(design, made),
+        params=_as_used(design, names, made),
     )
 
 
-def _stack(tables: list[pd.DataFrame], columns: list[str]) -> pd.DataFrame:
-    return (pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()).reindex(columns=columns)
+def _stack(tables: list[pd.DataFrame], names: list[str]) -> pd.DataFrame:
+    return (pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()).reindex(columns=names)
 
 
-def _as_numbers(column: pd.Series) -> Iterator[tuple[str, np.ndarray]]:
-    """A numeric column as it is, and a categorical one as 0 or 1 for each level. Of two levels one is enough."""
-    if pd.api.types.is_numeric_dtype(column):
-        yield str(column.name), column.to_numpy(float, na_value=np.nan)
-        return
-    codes, levels = pd.factorize(column, sort=True)
-    if len(levels) <= min(MOST_LEVELS, column.count() / 2):
-        for code in range(len(levels) == 2, len(levels)):
-            yield f"{column.name}={levels[code]}", np.where(codes < 0, np.nan, codes == code)
+def _corrected(table: pd.DataFrame) -> pd.DataFrame:
+    return table.assign(p_adjusted=adjust(table.p.to_numpy(float)))
 
 
-def _test(rows: np.ndarray, trait: np.ndarray, subjects: np.ndarray) -> tuple[str, int, np.ndarray, np.ndarray]:
-    """The name of the test that suits the design, its independent units, and each row's correlation and p."""
-    subjects = np.unique(subjects, return_inverse=True)[1]
-    varies = pd.Series(trait).groupby(subjects).nunique().to_numpy() > 1
-    units = len(varies)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        if varies.sum() >= max(FEWEST_UNITS, units / 2):
-            kept = varies[subjects]
-            return "within subjects", varies.sum(), *_within(rows[:, kept], trait[kept], subjects[kept])
-        repeated = units < len(trait)
-        if repeated:
-            rows, trait = subject_means(rows, subjects), subject_means(trait[None], subjects)[0]
-        r = (standardise(rows) @ standardise(trait[None])[0]).clip(-1, 1)
-        p = two_sided_t(r * np.sqrt((units - 2) / (1 - r**2)), units - 2)
-    return "between subjects" if repeated else "correlation", units, r, p
+def _as_used(design: Design, names: list[str], made: list[TraitTest]) -> dict[str, object]:
+    """The options that repeat these tests. It is an error if a column that an option named gave none."""
+    used = {name for test in made for name in test.columns}
+    if unused := [name for name in names if name not in used]:
+        if design.traits:
+            raise InputError(f"The trait {unused[0]!r} cannot be tested: it is {UNTESTABLE}.")
+        note(f"Not used as traits, being {UNTESTABLE}: {', '.join(map(str, unused))}.")
+    time = next((test.columns[1] for test in made if test.kind == INTERACTION), None)
+    if design.time and not time:
+        raise InputError(
+            f"No trait has groups that were each sampled at several values of {design.time!r}, so there are no courses "
+            "to compare. Leave out `time`."
+        )
+    survival = tuple(name for test in made if test.kind == SURVIVAL for name in test.columns)
+    if lacking := [name for name in design.survival if name not in survival]:
+        raise InputError(
+            f"The `survival` in {listed(lacking)} cannot be tested. It takes at least three events, and one time and "
+            "event for each subject."
+        )
+    traits = tuple(name for name in names if name in used)
+    return {"subject": design.subject, "traits": traits, "time": time, "survival": survival}
 
 
-def _within(rows: np.ndarray, trait: np.ndarray, subjects: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The correlation about each subject's mean, and a t-test of the subjects' own slopes against zero."""
-    subjects = np.unique(subjects, return_inverse=True)[1]
-    both = np.vstack([rows, trait])
-    both = standardise(both - subject_means(both, subjects)[:, subjects])
-    rows, trait = both[:-1], both[-1]
-    slopes = subject_means(rows * trait, subjects) / subject_means(trait[None] ** 2, subjects)
-    units = slopes.shape[1]
-    t = slopes.mean(axis=1) / slopes.std(axis=1, ddof=1) * np.sqrt(units)
-    return (rows @ trait).clip(-1, 1), two_sided_t(t, units - 1)
-
-
-def _describe(subject: str | None) -> str:
-    design = (
+def _describe(design: Design, made: list[TraitTest]) -> str:
+    together = f", fitted together with {', '.join(design.covariates)}" if design.covariates else ""
+    samples = (
         "Samples were taken as independent."
-        if subject is None
-        else f"Samples of one {subject} were not taken as independent: a trait that is fixed within subjects was "
-        "tested on the subjects' means, and one that varies within them by a t-test of the subjects' own slopes."
+        if design.subject is None
+        else f"Samples of one {design.subject} were not taken as independent: a trait that is fixed within subjects "
+        "was tested on the subjects' means, and one that varies within them on the subjects' own slopes."
     )
-    return (
-        "Each module's eigengene, and each gene, was related to each trait by Pearson correlation, with categories "
-        f"coded as 0 or 1. {design} Benjamini-Hochberg correction ran over all modules and traits together, and over "
-        "the genes of each trait."
+    return " ".join(
+        [
+            f"Each eigengene, and each gene's observed values, were related to each trait by a linear model{together}, "
+            "with categories coded as 0 or 1 and the genes' variances moderated as in limma. Tests that rest on "
+            "few samples were calibrated by permutation.",
+            samples,
+            *(text for kind, text in METHODS.items() if any(test.kind == kind for test in made)),
+            "Benjamini-Hochberg correction ran over all modules and traits together, likewise over the submodules, and "
+            "over the genes of each trait.",
+        ]
     )

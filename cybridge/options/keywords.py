@@ -82,12 +82,14 @@ class DesignKeywords(TypedDict, total=False):
     subject: str | None
     independent: bool
     traits: Sequence[str]
+    time: str | None
+    survival: Sequence[str]
 class ModuleStudyKeywords(DesignKeywords, TermKeywords, ModuleKeywords, MatrixKeywords, total=False): ...
 class RunKeywords(ModuleStudyKeywords, NetworkStudyKeywords, total=False): ...
 class ContrastKeywords(TypedDict, total=False):
     by: str | None
     conditions: Sequence[str]
-    permutations: int
+    permutations: int | None
     fdr: float
     min_change: float
     min_fold: float

@@ -23,10 +23,18 @@ class DesignOptions(Options):
     )
     independent: bool = option(False, "Take every sample as independent, whatever the sample sheet suggests.")
     traits: tuple[str, ...] = option((), "Columns of the sample sheet to relate to the modules. All if left out.")
+    time: str | None = option(
+        None, "Column of time points, to test whether groups' courses differ. Looked for by name."
+    )
+    survival: tuple[str, ...] = option(
+        (), "A column of follow-up times and then one of events, for each outcome. Looked for by name."
+    )
 
     def check(self) -> None:
         if self.independent and self.subject:
             raise ValueError("Samples that share a `subject` are not `independent`. Leave out one of the two.")
+        if len(self.survival) % 2:
+            raise ValueError("The option `survival` takes two columns for each outcome: the time, and then the event.")
 
 
 @options
@@ -35,16 +43,28 @@ class ContrastOptions(Options):
 
     by: str | None = option(None, "Column of the sample sheet that holds the conditions.")
     conditions: tuple[str, ...] = option((), "The two conditions to compare, the reference first.")
-    permutations: int = option(99, "How often to permute the labels and select edges again.", ge=19, le=100_000)
-    fdr: float = option(0.05, "False discovery rate at which an edge, hub or gene counts as changed.", gt=0, lt=1)
-    min_change: float = option(0.2, "Least change in Spearman for an edge to belong to one condition.", ge=0, le=2)
-    min_fold: float = option(0.0, "Least absolute log2 fold change for a gene to count as up or down.", ge=0)
+    permutations: int | None = option(
+        None,
+        "How often at most to permute the labels and select edges again. 39, or more for a lower FDR.",
+        ge=19,
+        le=100_000,
+    )
+    fdr: float = option(0.05, "False discovery rate at which a module, edge or gene counts as changed.", gt=0, lt=1)
+    min_change: float = option(
+        0.2, "Least change in correlation for an edge or a pair of modules to count.", ge=0, le=2
+    )
+    min_fold: float = option(0.0, "Least absolute log2 fold change for a gene or module to be up or down.", ge=0)
     balance: bool | None = option(
         None, "Build both networks from equally many samples. The tests use all. On unless the preset is 'paper'."
     )
 
+    @property
+    def rounds(self) -> int:
+        """No rate is below one over the number of permutations plus 1. By default that is half the FDR."""
+        return self.permutations or min(max(39, round(2 / self.fdr) - 1), 100_000)
+
     def check(self) -> None:
-        if (self.permutations + 1) * self.fdr < 1:
+        if (self.rounds + 1) * self.fdr < 1:
             raise ValueError(f"An FDR of {self.fdr} takes at least {1 / self.fdr - 1:.0f} permutations.")
 
 

@@ -44,6 +44,11 @@ BIBLIOGRAPHY = {
         "PLoS Computational Biology 7:e1001057.",
         "10.1371/journal.pcbi.1001057",
     ),
+    "limma": Reference(
+        "Ritchie ME, Phipson B, Wu D, Hu Y, Law CW, Shi W, Smyth GK (2015). limma powers differential expression "
+        "analyses for RNA-sequencing and microarray studies. Nucleic Acids Research 43:e47.",
+        "10.1093/nar/gkv007",
+    ),
     "cytoscape_js": Reference(
         "Franz M, Lopes CT, Huck G, Dong Y, Sumer O, Bader GD (2016). Cytoscape.js: a graph theory library for "
         "visualisation and analysis. Bioinformatics 32:309-311.",

@@ -65,7 +65,7 @@ def sections(study: Study, tables: dict[str, Table], plots: Collection[str]) -> 
             cards=_evaluation_cards(study.evaluation) if name == "evaluation" and study.evaluation else {},
             plots=[plot for plot in plots if PLOTS[plot].section == name],
             tables=[key for key, table in tables.items() if table.section == name],
-            tables_first=2 if name == "modules" else 0,
+            tables_first={"modules": 2, "comparison": int("changed_modules" in tables)}.get(name, 0),
         )
         for name in sorted(outline, key=place.__getitem__)
     ]

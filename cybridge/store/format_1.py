@@ -46,6 +46,10 @@ def read(files: storage.Files) -> Study:
         annotations["source"] = annotations["params"].pop("files", {})
     if enrichment := parts.get("enrichment"):
         enrichment["release"] = enrichment["params"].pop("release")
+    if comparison := parts.get("comparison"):
+        genes = comparison["genes"]
+        gained = (genes["degree_b"] - genes["degree_a"]).clip(-1, 1).map({1: "more", -1: "fewer"})
+        genes["degree_change"] = gained.where(genes["hub_p_adjusted"] <= params["fdr"])
     if "modules" in parts:
         _upgrade_modules(parts)
     study["params"] = {name: params[name] for name in ANALYSES[study["command"]].options.names() if name in params}

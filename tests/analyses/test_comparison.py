@@ -4,6 +4,10 @@ import pytest
 from scipy import stats
 
 import cybridge as cb
+from cybridge.analyses.contrast import Contrast
+from cybridge.analyses.rewiring import rewire
+from cybridge.model import Design
+from cybridge.options.study import CompareOptions
 from tests import examples
 
 GENES = [f"g{number:03}" for number in range(150)]
@@ -50,6 +54,10 @@ def test_regulation_and_hubs(planted):
     assert (genes.regulation[40:60] == "up").all()
     assert (genes.regulation[60:] == "unchanged").mean() > 0.95
     assert block(genes.query("hub_change == 'gained'").index) == {1}
+    changed = genes[genes.hub_p_adjusted <= 0.05]
+    assert genes.degree_change.dropna().to_dict() == dict(
+        zip(changed.index, np.where(changed.degree_b > changed.degree_a, "more", "fewer"), strict=True)
+    )
     assert genes.degree.sum() == 2 * len(planted.network.edges)
 
 
@@ -81,13 +89,14 @@ def test_unequal_groups_and_shifted_genes_make_no_difference(balance):
 
 def test_shuffled_labels_give_no_significant_edges_or_hubs():
     values, sheet = simulate()
-    hits = 0
-    for seed in range(8):
-        shuffled = sheet.assign(state=np.random.default_rng(seed).permutation(sheet.state))
-        study = cb.compare(values, shuffled, by="state", threshold=0.6, permutations=19, seed=seed)
-        assert len(study.network.edges) > 20
-        hits += (study.network.edges.p_adjusted <= 0.05).any() + (study.genes.hub_p_adjusted <= 0.05).any()
-    assert hits <= 2  # Of 16 tests at a level of 0.05.
+    expression, hits = cb.prepare(values), 0
+    for seed in range(30):
+        shuffled = Design(sheet.assign(state=np.random.default_rng(seed).permutation(sheet.state)), "state")
+        settings = CompareOptions(threshold=0.6, permutations=19, seed=seed, threads=1)
+        network, hubs = rewire(expression, Contrast.of(shuffled), settings, True, None)
+        assert len(network.edges) > 20
+        hits += int((network.edges.p_adjusted <= 0.05).any()) + int((hubs.hub_p_adjusted <= 0.05).any())
+    assert hits <= 7  # Of 60 tests at a level of 0.05.
 
 
 def test_the_users_table_and_a_third_condition():
@@ -106,6 +115,19 @@ def test_fold_changes_are_logs_even_when_counts_are_taken_as_given():
     values = pd.DataFrame(counts, GENES, sheet.index)
     study = cb.compare(values, sheet, by="state", preset="paper", k=2, permutations=19)
     assert study.genes.log2_fold_change["g100"] == pytest.approx(2, abs=0.1)
+
+
+@pytest.mark.parametrize("prepared", [False, True])
+def test_fold_changes_survive_unbalanced_batches_and_gaps(prepared):
+    rng = np.random.default_rng(0)
+    values, sheet = simulate((20, 20))
+    sheet["batch"] = np.repeat(list("xyxy"), [16, 4, 4, 16])
+    values += 3 * rng.normal(size=(150, 1)) * (sheet.batch == "y").to_numpy()
+    values.iloc[40:60, 20:] = values.iloc[40:60, 20:].mask(rng.random((20, 20)) < 0.5)
+    given = cb.prepare(values, sheet, adjust=["batch"]) if prepared else values
+    study = cb.compare(given, sheet, by="state", adjust=["batch"], permutations=19)
+    assert study.genes.log2_fold_change.loc["g040":"g059"].mean() == pytest.approx(4, abs=0.2)
+    assert (study.genes.regulation.loc["g060":] != "unchanged").sum() <= 3
 
 
 def test_the_example_has_terms_and_preservation_for_both_conditions():

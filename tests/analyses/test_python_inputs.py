@@ -30,7 +30,7 @@ def go():
         (lambda: cb.analyze(MATRIX, "human"), "load_go"),
         (lambda: cb.enrich(["TP53"], "human"), "load_go"),
         (lambda: cb.evaluate(cb.engnet(MATRIX), SHEET), "two columns"),
-        (lambda: cb.compare(MATRIX, SHEET, by="state", adjust=["state"]), "removed every difference"),
+        (lambda: cb.compare(MATRIX, SHEET, by="state", adjust=["state"]), "cannot be told"),
     ],
 )
 def test_what_would_be_ignored_or_misread_is_refused(call, message):

@@ -3,11 +3,10 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import stats
 
 from cybridge.analyses.contrast import Contrast, sides
 from cybridge.analyses.preservation import preservation
-from cybridge.analyses.regulation import align_table, fold_changes
+from cybridge.analyses.regulation import align_table
 from cybridge.errors import InputError
 from cybridge.model import Design
 from cybridge.stats import selection_test
@@ -67,30 +66,24 @@ def test_balance_draws_from_the_larger_group():
     assert list(b) == list(range(14, 20))
 
 
-def test_fold_changes_are_welch_or_paired_on_subject_means():
-    values = np.random.default_rng(0).normal(size=(20, 28)) * np.tile([1, 3], 14)
-    a, b = values[:, ::2], values[:, 1::2]
-    unpaired = fold_changes(pd.DataFrame(values), contrast("ab" * 14))
-    np.testing.assert_allclose(unpaired.log2_fold_change, b.mean(axis=1) - a.mean(axis=1))
-    np.testing.assert_allclose(unpaired.p, stats.ttest_ind(b, a, axis=1, equal_var=False).pvalue)
-    paired = fold_changes(pd.DataFrame(values), contrast("ab" * 14, np.arange(28) // 4))
-    means = [side.reshape(20, 7, 2).mean(axis=2) for side in (b, a)]
-    np.testing.assert_allclose(paired.p, stats.ttest_rel(*means, axis=1).pvalue)
+def test_labels_are_traded_within_batches():
+    sheet = pd.DataFrame({"group": list("aaaaabab" + "abbbbbab"), "batch": list("x" * 8 + "y" * 8)})
+    design, rng = Contrast.of(Design(sheet, "group", covariates=("batch",))), np.random.default_rng(0)
+    drawn = np.array([design.permuted(rng) for _ in range(300)])
+    assert (drawn.reshape(-1, 2, 8).sum(axis=2) == [2, 6]).all()
+    assert len(np.unique(drawn[:, :8], axis=0)) == 28
 
 
-def test_the_test_of_partly_paired_samples_keeps_its_level():
-    rng = np.random.default_rng(0)
-    who = np.append(np.arange(16) // 2, np.arange(8, 18))
-    values = rng.normal(size=(4000, 18))[:, who] + rng.normal(size=(4000, 26))
-    found = fold_changes(pd.DataFrame(values), contrast("ab" * 8 + "a" * 7 + "b" * 3, who))
-    assert 0.035 < (found.p < 0.05).mean() < 0.065
+def test_a_condition_of_one_subject_is_refused():
+    with pytest.raises(InputError, match="All samples of 'b' come from one 'who'"):
+        contrast("a" * 6 + "b" * 6, [1, 2, 3] * 2 + [4] * 6)
 
 
 @pytest.mark.parametrize("sign", [1, -1])
 def test_a_users_table_is_turned_to_our_direction(sign):
     ours = pd.DataFrame({"log2_fold_change": [2.0, -1.0, 0.1]}, list("abc"))
     theirs = pd.DataFrame({"log2_fold_change": np.multiply(sign, [-1.2, 2.5, 9])}, list("bax"))
-    np.testing.assert_array_equal(align_table(theirs, ours, ("x", "y"))[0].log2_fold_change, [2.5, -1.2, np.nan])
+    np.testing.assert_array_equal(align_table(theirs, ours, ("x", "y")).log2_fold_change, [2.5, -1.2, np.nan])
 
 
 @given(st.lists(st.lists(st.integers(0, 9), max_size=8), min_size=2, max_size=8))
@@ -134,3 +127,17 @@ def test_a_module_that_falls_apart_is_not_preserved():
     table = preservation(labels, condition(1, 2), other, rng)
     assert list(table.verdict) == ["strong", "none"]
     assert table.density[0] == pytest.approx(np.corrcoef(other[:80])[np.triu_indices(80, 1)].mean(), abs=1e-5)
+
+
+def test_a_faint_trace_of_a_large_module_is_no_preservation_and_opposed_genes_do_not_cancel():
+    rng = np.random.default_rng(0)
+    labels = pd.Series([1] * 400 + [2] * 60 + [None] * 3000, dtype="Int64")
+    loading = rng.uniform(0.3, 1.7, (400, 1))
+    here, there = rng.normal(size=(2, 3460, 100))
+    for values, strength in ((here, 1), (there, 0.24)):
+        values[:400] += strength * loading * rng.normal(size=100)
+        values[400:460] += np.tile([[1], [-1]], (30, 1)) * rng.normal(size=100)
+    table = preservation(labels, here, there, rng)
+    assert table.z_summary[0] > 10
+    assert table.density.tolist() == pytest.approx([0.05, 0.5], rel=0.3)
+    assert list(table.verdict) == ["none", "strong"]

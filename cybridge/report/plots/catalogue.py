@@ -31,6 +31,11 @@ def _has_compared_edges(study: Any) -> object:
     return study.comparison and _has_edges(study)
 
 
+def _has_changed(study: Any, how: str) -> object:
+    table = study.comparison and study.comparison.module_changes
+    return table is not None and (table[how] != "unchanged").any()
+
+
 PLOTS: dict[str, Plot] = {
     "threshold_sweep": Plot(
         "network",
@@ -122,9 +127,16 @@ PLOTS: dict[str, Plot] = {
         "traits",
         "Modules and traits",
         "The correlation of each module's eigengene with each trait. Stars mark adjusted p below 0.05, 0.01 and "
-        "0.001. Of very many, the largest modules and the traits with the least p are drawn.",
+        "0.001. Grey is for tests without a direction. Of very many, those with the least p are drawn.",
         "modules and a sample sheet with a trait",
         lambda study: study.traits and len(study.traits.associations),
+    ),
+    "submodule_traits": Plot(
+        "traits",
+        "Submodules and traits",
+        "The same for the submodules with the least p.",
+        "submodules and a sample sheet with a trait",
+        lambda study: study.traits and len(study.traits.submodule_associations),
     ),
     "eigengenes": Plot(
         "traits",
@@ -133,6 +145,27 @@ PLOTS: dict[str, Plot] = {
         "strongly associated trait, if there is one, and are otherwise in the order of the matrix.",
         "modules and their expression matrix, as in a study",
         lambda study: study.eigengenes and study.eigengenes.profiles.shape[1],
+    ),
+    "module_levels": Plot(
+        "comparison",
+        "Modules up and down",
+        "The change in the mean expression of a module's genes, for the modules and submodules with the least p.",
+        "a comparison of conditions in which a module goes up or down",
+        lambda study: _has_changed(study, "level"),
+    ),
+    "module_coexpression": Plot(
+        "comparison",
+        "Co-expression gained and lost",
+        "How closely a module's genes follow each other within each condition, where that differs most clearly.",
+        "a comparison of conditions in which a module gains or loses co-expression",
+        lambda study: _has_changed(study, "coexpression"),
+    ),
+    "module_coupling": Plot(
+        "comparison",
+        "Coupling",
+        "The correlation between two modules, or two submodules of one parent, where that differs most clearly.",
+        "a comparison of conditions in which two modules couple or uncouple",
+        lambda study: study.comparison and len(study.comparison.changed_pairs),
     ),
     "samples": Plot(
         "comparison",
@@ -157,16 +190,16 @@ PLOTS: dict[str, Plot] = {
     ),
     "hub_changes": Plot(
         "comparison",
-        "Hubs",
-        "Each gene's number of links in the two conditions' networks.",
+        "EnGNet hubs",
+        "Each gene's number of links in the two conditions' networks. Coloured EnGNet hubs changed significantly.",
         "a comparison of conditions with edges",
         _has_compared_edges,
     ),
     "preservation": Plot(
         "comparison",
         "Module preservation",
-        "How well each module holds together in the other condition. A Z summary above 10 is strong evidence of "
-        "preservation, and one below 2 is none.",
+        "How well each module holds together in the other condition. Strong preservation takes a Z summary above 10, "
+        "and moderate one above 2; the verdicts in the table also take enough density.",
         "a comparison of conditions with modules",
         lambda study: study.comparison and study.comparison.preservation["z_summary"].notna().any(),
     ),

@@ -22,7 +22,58 @@ from cybridge.report.plots.canvas import (
 )
 from cybridge.views import CONDITIONS, DOWN, GREY, UP
 
-MOST_GROUPS = 25
+MOST_GROUPS, MOST_ROWS, MOST_NUMBERED = 25, 20, 8
+
+
+def module_levels(study: Any) -> Axes:
+    table = study.comparison.changed_modules.query("level != 'unchanged'")
+    table = table.nsmallest(MOST_ROWS, "level_p").sort_values("log2_fold_change", ascending=False)
+    axes, (a, b), fold = _row_axes(_labels(table["module"], study, 40)), _names(study), table["log2_fold_change"]
+    axes.hlines(range(len(table)), 0, fold, colors=[UP if one > 0 else DOWN for one in fold], linewidth=9)
+    axes.axvline(0, color=SOFT, linewidth=0.6)
+    axes.set(xlabel=f"log2 fold change, {b} over {a}")
+    return axes
+
+
+def module_coexpression(study: Any) -> Axes:
+    table = study.comparison.changed_modules.query("coexpression != 'unchanged'").nsmallest(MOST_ROWS, "coexpression_p")
+    axes = _before_and_after(study, table, _labels(table["module"], study, 40))
+    axes.set(xlabel="Mean correlation of its genes", xlim=(min(0, axes.get_xlim()[0]), 1))
+    return axes
+
+
+def module_coupling(study: Any) -> Axes:
+    table = study.comparison.changed_pairs.head(MOST_ROWS)
+    ends = (_labels(table[end], study, 30) for end in ("module", "partner"))
+    axes = _before_and_after(study, table, [f"{one}  and  {other}" for one, other in zip(*ends, strict=True)])
+    axes.axvline(0, color=SOFT, linewidth=0.6, zorder=0)
+    axes.set(xlabel="Correlation of the two", xlim=(-1.05, 1.05))
+    return axes
+
+
+def _labels(modules: pd.Series, study: Any, length: int) -> list[str]:
+    names = study.comparison.module_changes.set_index("module")["name"]
+    return [f"{shorten(names[module], length)} · {module}" for module in modules]
+
+
+def _row_axes(labels: list[str]) -> Axes:
+    left = room(labels)
+    axes = new_axes(left + 3.3, 0.2 * max(3, len(labels)) + 0.85, left=left, top=0.35)
+    axes.spines["left"].set_visible(False)
+    label_rows(axes, labels)
+    return axes
+
+
+def _before_and_after(study: Any, table: pd.DataFrame, labels: list[str]) -> Axes:
+    """A row for each of `table`, with a line from its correlation in one condition to that in the other."""
+    order = np.argsort((table["correlation_a"] - table["correlation_b"]).to_numpy(), kind="stable")
+    ends, rows = table[["correlation_a", "correlation_b"]].to_numpy()[order].T, range(len(table))
+    axes = _row_axes([labels[row] for row in order])
+    axes.hlines(rows, *ends, color=FAINT, linewidth=2, zorder=1)
+    for own, name, colour in zip(ends, _names(study), CONDITIONS, strict=True):
+        axes.plot(own, rows, "o", color=colour, markersize=6.5, markeredgewidth=0, label=name)
+    legend(axes, markerscale=1)
+    return axes
 
 
 def samples(study: Any) -> Axes:
@@ -62,11 +113,11 @@ def edge_changes(study: Any) -> Axes:
 
 def hub_changes(study: Any) -> Axes:
     genes, (a, b) = study.comparison.genes, _names(study)
-    change = genes["hub_change"].where(genes["hub_change"].isin(["lost", "gained"]), "no change")
+    change = genes["degree_change"].astype(object).fillna("no clear change")
     axes = new_axes(top=0.35)
-    for kind, colour in zip(("no change", "lost", "gained"), (GREY, *CONDITIONS), strict=True):
+    for kind, colour in zip(("no clear change", "fewer", "more"), (GREY, *CONDITIONS), strict=True):
         own = genes.loc[change == kind, ["degree_a", "degree_b"]]
-        label = kind if kind == "no change" else f"{len(own):,} {kind}"
+        label = kind if colour == GREY else f"{len(own):,} {kind}"
         x, y = own.drop_duplicates().to_numpy(float).T
         dots(axes, x, y, colour, label, size=4)
     axes.axline((0, 0), slope=1, color=FAINT, linewidth=0.8, zorder=0)
@@ -80,10 +131,12 @@ def hub_changes(study: Any) -> Axes:
 def preservation(study: Any) -> Axes:
     modules = study.comparison.preservation.dropna(subset="z_summary")
     axes = new_axes(top=0.35)
+    numbered = modules.groupby("found_in")["size"].rank(method="first", ascending=False) <= MOST_NUMBERED
     for condition, colour in zip(study.comparison.conditions, CONDITIONS, strict=True):
-        own = modules[modules["found_in"] == condition]
-        dots(axes, own["size"], own["z_summary"], colour, f"Found in {shorten(condition, 14)}", size=11)
-    for module, size, z in modules[["module", "size", "z_summary"]].itertuples(index=False):
+        large, small = (modules[(modules["found_in"] == condition) & some] for some in (numbered, ~numbered))
+        dots(axes, small["size"], small["z_summary"], colour, size=4)
+        dots(axes, large["size"], large["z_summary"], colour, f"Found in {shorten(condition, 14)}", size=11)
+    for module, size, z in modules.loc[numbered, ["module", "size", "z_summary"]].itertuples(index=False):
         axes.text(size, z, str(module), ha="center", va="center_baseline", size=7)
     for level in (2, 10):
         axes.axhline(level, color=SOFT, linestyle=":", linewidth=0.8)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from cybridge.modules.trait_tests import UNSIGNED
 from cybridge.report.plots.canvas import (
     INK,
     WIDE,
@@ -20,20 +21,30 @@ from cybridge.report.plots.canvas import (
 )
 from cybridge.views import module_colour
 
-MOST_MODULES, MOST_TRAITS, MOST_COLUMNS = 60, 16, 1500
+MOST_MODULES, MOST_SUBMODULES, MOST_TRAITS, MOST_COLUMNS = 60, 30, 16, 1500
 
 
 def module_traits(study: Any) -> Axes:
-    table = study.traits.associations
-    best = table.groupby("trait", sort=False)["p"].min()
-    traits = best.index[best.rank(method="first", na_option="bottom") <= MOST_TRAITS]
+    return _trait_map(study, study.traits.associations, "module", MOST_MODULES)
+
+
+def submodule_traits(study: Any) -> Axes:
+    return _trait_map(study, study.traits.submodule_associations, "submodule", MOST_SUBMODULES)
+
+
+def _trait_map(study: Any, table: pd.DataFrame, key: str, most: int) -> Axes:
+    traits = _with_least_p(table, "trait", MOST_TRAITS)
+    chosen = _with_least_p(table, key, most)
+    rows = pd.Index(sorted(chosen, key=lambda one: (int(str(one).partition(".")[0]), str(one))))
     effects, p = (
-        table.pivot(index="module", columns="trait", values=column)[traits].head(MOST_MODULES).astype(float)
+        table.pivot(index=key, columns="trait", values=column).loc[rows, traits].astype(float)
         for column in ("effect", "p_adjusted")
     )
     names = [shorten(trait, 28) for trait in traits]
-    axes = _module_rows(study, effects.index, width=0.55 * len(traits), bottom=column_room(names))
+    axes = _module_rows(study, rows, width=0.6 * len(traits), bottom=column_room(names))
     colour_bar(axes, heat_map(axes, effects, "RdBu_r", -1, 1), "Correlation")
+    if (unsigned := traits.isin(table["trait"][table["test"].isin(UNSIGNED)])).any():
+        heat_map(axes, np.where(unsigned, effects, np.nan), "Greys", 0, 1.1)
     stars = np.less.outer(p.to_numpy(), [0.05, 0.01, 0.001]).sum(axis=2)
     for row, column in np.argwhere(stars):
         effect = effects.iat[row, column]
@@ -41,6 +52,11 @@ def module_traits(study: Any) -> Axes:
         axes.text(column, row, text, ha="center", va="center", size=7.5, color=colour)
     label_columns(axes, names)
     return axes
+
+
+def _with_least_p(table: pd.DataFrame, key: str, most: int) -> pd.Index:
+    best = table.groupby(key, sort=False)["p"].min()
+    return best.index[best.rank(method="first", na_option="bottom") <= most]
 
 
 def eigengenes(study: Any) -> Axes:
@@ -63,12 +79,12 @@ def eigengenes(study: Any) -> Axes:
 
 def _module_rows(study: Any, modules: pd.Index, *, width: float, bottom: float) -> Axes:
     """Axes of up to this width, with a named row for each module."""
-    names = study.module_table["name"].reindex(modules).fillna("")
+    names = study.modules.table["name"].reindex(modules.astype(str)).fillna("")
     labels = [f"{shorten(name, 44)} · {module}" if name else str(module) for module, name in names.items()]
     left = room(labels) + 0.1
     height = max(1.3, 0.2 * len(labels)) + bottom + 0.1
     axes = new_axes(min(WIDE, left + width + 0.9), height, left=left, right=0.9, bottom=bottom, top=0.1)
-    label_rows(axes, labels, [module_colour(module) for module in modules])
+    label_rows(axes, labels, [module_colour(int(module.partition(".")[0])) for module in names.index])
     return axes
 
 
@@ -79,7 +95,11 @@ def _sample_key(study: Any) -> pd.Series | None:
     if study.traits is None or study.samples is None or study.traits.associations.empty:
         return None
     trait = study.traits.associations.sort_values("p")["trait"].iloc[0]
-    columns = [column for column in study.samples if trait == column or trait.startswith(f"{column}=")]
+    columns = [
+        column
+        for column in study.samples
+        if trait == column or trait.startswith((f"{column}=", f"{column} x ", f"hazard ({column})"))
+    ]
     return study.samples[max(columns, key=len)] if columns else None
 
 
