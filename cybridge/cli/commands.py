@@ -71,16 +71,21 @@ def _check_destination(folder: Path, given: Given, inputs: dict[str, Any]) -> No
 
 
 def inspect(given: Given) -> None:
-    from cybridge.reading import read_matrix
+    from cybridge.model import Reading
+    from cybridge.reading import read_matrix, read_sparse_or_dense
 
-    reading = read_matrix(given["matrix"], **given_options(given, ReadOptions))
+    path, options = given["matrix"], given_options(given, ReadOptions)
+    reading = (
+        read_matrix(path, **options) if "write" in given else read_sparse_or_dense(path, ReadOptions.parse(options))
+    )
     print(respell(reading.summary(), flag))
-    shortened = reading.values.rename(columns=lambda name: name if len(name) <= 18 else f"...{name[-15:]}")
+    values = reading.values if isinstance(reading, Reading) else reading.corner(6)
+    shortened = values.rename(columns=lambda name: name if len(name) <= 18 else f"...{name[-15:]}")
     print(shortened.to_string(max_rows=6, max_cols=6))
     if "write" in given:
         from cybridge.store import write_matrix
 
-        write_matrix(reading.values, given["write"])
+        write_matrix(values, given["write"])
         note(f"Wrote {given['write']}.")
 
 

@@ -58,15 +58,22 @@ class SparseMatrix:
 
 @result
 class SparseReading(Result):
-    """A `Reading` of many columns that are mostly zeros. `sheet` is what the file itself says of the `cells`."""
+    """A `Reading` of many columns that are mostly zeros. `sheet` is what the file itself says of its `samples`."""
 
     matrix: SparseMatrix
-    cells: pd.Index
+    samples: pd.Index
     identity: Genes
     sheet: pd.DataFrame | None = None
     form: str = ""
     remarks: tuple[str, ...] = ()
 
+    def corner(self, size: int) -> pd.DataFrame:
+        """The first genes and cells."""
+        cells = self.samples[:size]
+        return pd.DataFrame(
+            self.matrix.rows(np.arange(len(cells)))[:, :size].toarray().T, self.identity.ids[:size], cells
+        )
+
     def summary(self) -> str:
-        shape = f"{count(len(self.identity), 'gene')} x {count(len(self.cells), 'cell')}"
+        shape = f"{count(len(self.identity), 'gene')} x {count(len(self.samples), 'cell')}"
         return " ".join([f"Read {self.source['name']} as {self.form}: {shape}.", *self.remarks])

@@ -42,6 +42,14 @@ class Reading(Result):
         return self.identity.symbols if self.identity.symbols.notna().any() else None
 
     @property
+    def samples(self) -> pd.Index:
+        return self.values.columns
+
+    def corner(self, size: int) -> pd.DataFrame:
+        """The first genes and samples."""
+        return self.values.iloc[:size, :size]
+
+    @property
     def sha256(self) -> str:
         return self.source["sha256"]
 

@@ -17,6 +17,7 @@ from cybridge.reading.limits import check_sparse
 
 _DEEPEST_CELL = 100_000
 _CELLS_LOOKED_AT = 50
+_BARCODE = "[ACGT]{14}"
 Undo = Callable[[np.ndarray], np.ndarray]
 _SCALES: dict[str, Undo] = {
     "natural logs": np.expm1,
@@ -39,30 +40,31 @@ def checked(data: Any) -> SparseReading | WorkingMatrix:
     check_sparse(len(data.var_names), len(data.obs_names), data.X.nnz, "The AnnData")
     matrix, cells = _in_parts(data.X), pd.Index(id_texts(data.obs_names))
     identity = identity_of(data, pd.DataFrame(index=data.var_names))
-    return SparseReading(matrix=matrix, cells=cells, identity=identity, source=sparse_source(matrix, identity, cells))
+    return SparseReading(matrix=matrix, samples=cells, identity=identity, source=sparse_source(matrix, identity, cells))
 
 
 def scale_of_cells(data: SparseReading | WorkingMatrix, options: PrepareOptions) -> str | None:
     """If the columns are single cells, what their values are: "counts", or a key of `_SCALES`."""
-    cells = len(data.cells if isinstance(data, SparseReading) else data.samples)
-    told = options.single_cells
+    names, cells, told = data.samples, len(data.samples), options.single_cells
     if told is False or (
         told is None and (options.preset == "paper" or options.normalize is False or cells < FEWEST_CELLS)
     ):
         return None
     some = np.linspace(0, cells - 1, min(cells, _CELLS_LOOKED_AT)).astype(int)
     if isinstance(data, SparseReading):
-        seen = data.matrix.rows(data.cells.argsort()[some]).toarray().T
+        seen = data.matrix.rows(names.argsort()[some]).toarray().T
     else:
-        seen = data.values[:, data.samples.argsort()[some]]
-    zeros = np.mean(seen == 0)
-    if not told and (zeros < 0.3 or not seen.any()):
+        seen = data.values[:, names.argsort()[some]]
+    # Where each gene was scaled, as by scanpy's `scale`, its zeros have become its lowest value.
+    zeros = np.mean(seen == seen.min(axis=1, keepdims=True))
+    surely = told or (cells >= 4 * FEWEST_CELLS and (zeros > 0.85 or names[some].str.contains(_BARCODE).all()))
+    if not np.ptp(seen, axis=1).any() or not (surely or np.mean(seen == 0) >= 0.3):
         return None
     seen = seen[:, seen.any(axis=0)]
     are_counts = options.data_kind == "counts" or (options.data_kind is None and (seen == np.rint(seen)).all())
     scale = "counts" if are_counts else _scale_of(seen)
     if not (seen >= 0).all() or not scale:
-        if told or (zeros > 0.85 and cells >= 4 * FEWEST_CELLS):
+        if surely:
             raise InputError(_NO_COUNTS)
         return None
     if not are_counts:

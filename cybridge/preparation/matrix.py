@@ -174,7 +174,7 @@ def unique_names(samples: pd.Index) -> pd.Index:
 
 def _frame(data: Any) -> pd.DataFrame:
     if isinstance(data, SparseReading):
-        return dense_frame(data.matrix, data.identity.ids, data.cells, data.source.get("name", "The AnnData"))
+        return dense_frame(data.matrix, data.identity.ids, data.samples, data.source.get("name", "The AnnData"))
     if isinstance(data, Reading | Expression):
         return data.values
     if isinstance(data, pd.DataFrame):

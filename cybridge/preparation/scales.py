@@ -62,6 +62,19 @@ def are_natural_logs(values: np.ndarray) -> bool:
     return bool(totals.size and (np.ptp(totals) < 1e-3 * totals.mean() or are_multiples(linear)))
 
 
+def base_of_logged_counts(values: np.ndarray) -> float | None:
+    """The base, if the values are log(1 + count) of counts that were never normalised."""
+    seen = values[:: max(1, values.size // 200_000)]
+    if len(values) < _FEWEST_GENES_SCALED or np.nanmin(values) != 0 or not np.nanmax(values) < LARGEST_LOG:
+        return None
+    for base in (2, math.e, 10):
+        small = base ** seen[(seen > 0) & (seen < math.log(9.5, base))] - 1
+        whole = np.rint(small[np.abs(small - np.rint(small)) < 0.05])
+        if len(whole) > 0.6 * len(small) and set(range(1, 7)) <= set(whole):
+            return base
+    return None
+
+
 def are_multiples(columns: np.ndarray) -> bool:
     """Whether each column is some counts times one factor, with a count of 1 among them."""
     counts = columns / np.min(columns, axis=0, where=columns > 0, initial=np.inf)

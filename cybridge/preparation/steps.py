@@ -86,12 +86,14 @@ def prepare_matrix(data: Any, samples: Sheet | None, probe_map: PathLike | None,
     with progress.task("Preparing the matrix"):
         matrix, pools = _matrix_or_pools(data, samples, chosen)
         params["single_cells"] = pools is not None
+        kind: Kind = "counts"
         if pools is None:
             _check_values(matrix)
-            params["data_kind"] = _kind(matrix, chosen.data_kind)
+            kind = params["data_kind"] = _kind(matrix, chosen.data_kind)
+            if kind == "log" and params["normalize"] and params["log"] and _undo_log_of_counts(matrix):
+                kind = "counts"
             if params["drop_missing"]:
-                _drop_empty_samples(matrix, params["data_kind"])
-        kind: Kind = params["data_kind"] if pools is None else "counts"
+                _drop_empty_samples(matrix, kind)
         _require_samples(matrix, LEAST_SAMPLES[chosen.preset])
         if samples is None and is_anndata(data) and Design.is_asked_for(chosen.as_dict()):
             samples = data.obs
@@ -131,7 +133,7 @@ def _matrix_or_pools(data: Any, samples: Sheet | None, chosen: PrepareOptions) -
     if isinstance(given, WorkingMatrix):
         names, source, steps = given.samples, given.source, given.steps
     else:
-        names, source, steps = unique_names(given.cells), read_source(given), []
+        names, source, steps = unique_names(given.samples), read_source(given), []
     if samples is None and (own := data.obs if is_anndata(data) else getattr(given, "sheet", None)) is not None:
         samples = own.set_axis(names)
     sheet = pd.DataFrame(index=names) if samples is None else read_samples(samples, list(names))
@@ -161,7 +163,7 @@ def as_expression(data: Any, preset: str = "default") -> Expression:
     _require_samples(matrix, min(LEAST_SAMPLES.values()))
     gaps, kind = _check_values(matrix), scales.recognise(matrix.values)
     params = {"preset": preset, "normalize": preset == "default", "log": preset == "default"}
-    if kind == "counts" and preset == "default":
+    if preset == "default" and (kind == "counts" or (kind == "log" and scales.base_of_logged_counts(matrix.values))):
         return prepare(data)
     _number_repeats(matrix)
     _transform(matrix, kind, params)
@@ -200,6 +202,14 @@ def _kind(matrix: WorkingMatrix, given: Kind | None) -> Kind:
         kind = "linear"
     matrix.steps.append(f"{'Took' if given else 'Recognised'} the values as {KINDS[kind]}.")
     return kind
+
+
+def _undo_log_of_counts(matrix: WorkingMatrix) -> bool:
+    if base := scales.base_of_logged_counts(matrix.values):
+        for block in row_blocks(matrix.own()):
+            block[:] = np.rint(base**block - 1)
+        matrix.steps.append("Turned the logs back into the counts that they were taken of, which were not normalised.")
+    return base is not None
 
 
 def _drop_empty_samples(matrix: WorkingMatrix, kind: str) -> None:

@@ -32,7 +32,7 @@ def read_sparse_or_dense(path: files.PathLike, options: ReadOptions) -> Reading 
     symbols = [None if one.lower() in NO_NUMBER and one != "nan" else one for one in found.symbols or ()] or None
     return SparseReading(
         matrix=matrix,
-        cells=cells,
+        samples=cells,
         identity=Genes.of(found.genes, symbols, are_probe_numbers(pd.Index(found.genes))),
         sheet=sheet,
         form=found.form,

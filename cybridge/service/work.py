@@ -17,8 +17,9 @@ from cybridge.files import new_file
 from cybridge.genesets import GeneOntology
 from cybridge.go import load_go
 from cybridge.options.base import ComputeOptions
+from cybridge.options.expression import ReadOptions
 from cybridge.options.go import GoOptions
-from cybridge.reading import read_matrix, read_samples
+from cybridge.reading import read_samples, read_sparse_or_dense
 from cybridge.service.jobs import Job
 from cybridge.service.offered import JOBS, only
 from cybridge.service.refusals import MissingError
@@ -103,14 +104,14 @@ def run_job(operator: Operator, job: Job, folder: Path) -> tuple[str, dict[str, 
 
 def read(matrix: Path, sheet: Path | None, options: Mapping[str, Any]) -> dict[str, Any]:
     """How an analysis would read `matrix`, and the sample sheet against it."""
-    reading = read_matrix(matrix, **options)
-    corner = reading.values.iloc[:PREVIEW, :PREVIEW]
-    samples = None if sheet is None else read_samples(sheet, list(reading.values.columns))
+    reading = read_sparse_or_dense(matrix, ReadOptions.parse(options))
+    corner = reading.corner(PREVIEW)
+    samples = None if sheet is None else read_samples(sheet, list(reading.samples))
     return _plain(
         {
             "summary": reading.summary(),
-            "genes": reading.values.shape[0],
-            "samples": reading.values.shape[1],
+            "genes": len(reading.identity),
+            "samples": len(reading.samples),
             "warnings": reading.warnings,
             "preview": {"genes": list(corner.index), "samples": list(corner), "values": corner.to_numpy().tolist()},
             "columns": [] if samples is None else [_describe(column) for _, column in samples.items()],

@@ -141,3 +141,13 @@ def test_natural_logs_become_log2(genes):
     for logs in (np.log1p(scaled), np.log2(1 + scaled)):
         values = prepare(logs.round(6)).values
         np.testing.assert_allclose(values, np.log2(1 + scaled.loc[values.index]), atol=1e-5)
+
+
+@pytest.mark.parametrize("log", [np.log2, np.log, np.log10])
+def test_logs_of_raw_counts_are_normalised_as_the_counts_are(log):
+    random = np.random.default_rng(0)
+    counts = frame(random.poisson(random.lognormal(3, 2, (1000, 1)) * random.lognormal(0, 0.5, 20)))
+    expression = prepare(log(counts + 1))
+    np.testing.assert_allclose(expression.values, prepare(counts).values)
+    np.testing.assert_allclose(prepare(log(counts + 1), **expression.params).values, expression.values)
+    assert prepare(log(counts / counts.sum() * 1e6 + 1)).kind == "log"

@@ -139,6 +139,7 @@ def test_cell_rangers_files(pooled, tenx, name):
     reading = read_sparse_or_dense(tenx / name, ReadOptions())
     assert "Set aside 1 feature of other types (Antibody Capture)" in reading.summary()
     assert reading.identity.symbols.iloc[0] == "G00000"
+    np.testing.assert_array_equal(reading.corner(4), COUNTS.iloc[:4, :4])
     assert_same(prepare(reading, SHEET), pooled)
     np.testing.assert_array_equal(cb.read_expression(tenx / name), COUNTS)
 
@@ -179,8 +180,11 @@ def test_what_is_not_pooled():
 
 def test_cells_without_their_counts_are_refused():
     blurred = COUNTS * (COUNTS > 3) * np.random.default_rng(0).lognormal(0, 0.3, COUNTS.shape)
-    with pytest.raises(InputError, match="Single cells need their counts"):
-        prepare(blurred)
+    barcodes = ["".join(letters) for letters in np.random.default_rng(0).choice(list("ACGT"), (CELLS, 16))]
+    scaled = blurred.sub(blurred.mean(axis=1), axis=0)
+    for table in (blurred, scaled, (scaled - scaled.mean()).set_axis(barcodes, axis=1)):
+        with pytest.raises(InputError, match="Single cells need their counts"):
+            prepare(table)
     assert prepare(blurred, data_kind="counts", single_cells=True).values.shape[1] == pytest.approx(CELLS / 5, abs=3)
 
 
