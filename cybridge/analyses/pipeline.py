@@ -18,7 +18,7 @@ from cybridge.model.result import Result
 from cybridge.modules import Modules, enrich_modules, sgc
 from cybridge.modules.traits import relate_traits
 from cybridge.options.base import ComputeOptions, PresetOptions
-from cybridge.options.expression import PrepareOptions, ReadOptions
+from cybridge.options.expression import PrepareOptions, ReadOptions, SubjectOptions
 from cybridge.options.go import TermOptions
 from cybridge.options.modules import ModuleOptions
 from cybridge.options.study import MatrixOptions
@@ -49,7 +49,9 @@ class Pipeline:
         if isinstance(matrix, Reading | SparseReading):
             note(matrix.summary())
         if isinstance(matrix, Expression):
-            self.expression = replace(matrix, design=read_design(samples, matrix.design, settings))
+            independent = settings.independent or (matrix.params.get("independent", False) and not settings.subject)
+            design = read_design(samples, matrix.design, replace(settings, independent=independent))
+            self.expression = replace(matrix, design=design)
         else:
             with self.stages.timed("prepare", "Preparing the matrix"):
                 self.expression = prepare_matrix(matrix, samples, probe_map, settings)
@@ -131,7 +133,7 @@ def _refuse_idle_options(matrix: Any, settings: MatrixOptions, probe_map: File |
             f"The option `{min(idle)}` is for reading a file. Pass the file's path, or leave the option out and change "
             "the data first, as with frame.T, frame.drop(columns=...) or adata.to_df(layer).T."
         )
-    idle = changed.intersection(PrepareOptions.names()).difference(PresetOptions.names())
+    idle = changed.intersection(PrepareOptions.names()).difference(PresetOptions.names(), SubjectOptions.names())
     if isinstance(matrix, Expression):
         idle = {name for name in idle if getattr(settings, name) != matrix.params.get(name)}
         if idle or probe_map is not None:

@@ -22,12 +22,26 @@ class ReadOptions(Options):
     missing: tuple[str, ...] = option((), "Further spellings of a missing value, beside NA, NaN, null and the like.")
 
 
+@options
+class SubjectOptions(Options):
+    topic = "study"
+
+    subject: str | None = option(
+        None, "Column of the sample sheet that names paired or repeated samples' subject. Looked for if left out."
+    )
+    independent: bool = option(False, "Take every sample as independent, whatever the sample sheet suggests.")
+
+    def check(self) -> None:
+        if self.independent and self.subject:
+            raise ValueError("Samples that share a `subject` are not `independent`. Leave out one of the two.")
+
+
 def _step(description: str) -> Any:
     return option(None, f"{description} On unless the preset is 'paper'.")
 
 
 @options
-class PrepareOptions(PresetOptions):
+class PrepareOptions(SubjectOptions, PresetOptions):
     topic = "preparation"
 
     data_kind: Literal["counts", "linear", "log", "ratio"] | None = option(

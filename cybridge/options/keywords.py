@@ -22,7 +22,10 @@ class ReadKeywords(TypedDict, total=False):
 class PresetKeywords(TypedDict, total=False):
     preset: Literal["default", "paper"]
     seed: int
-class PrepareKeywords(PresetKeywords, total=False):
+class SubjectKeywords(TypedDict, total=False):
+    subject: str | None
+    independent: bool
+class PrepareKeywords(SubjectKeywords, PresetKeywords, total=False):
     data_kind: Literal["counts", "linear", "log", "ratio"] | None
     single_cells: bool | None
     collapse: bool | None
@@ -78,9 +81,7 @@ class TermKeywords(TypedDict, total=False):
     merge_percent: float
     leading_term: Literal["p", "genes", "term-percent", "list-percent"]
     specific_percent: float
-class DesignKeywords(TypedDict, total=False):
-    subject: str | None
-    independent: bool
+class DesignKeywords(SubjectKeywords, total=False):
     traits: Sequence[str]
     time: str | None
     survival: Sequence[str]

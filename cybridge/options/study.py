@@ -1,7 +1,7 @@
 """The options of whole analyses."""
 
 from cybridge.options.base import ComputeOptions, Options, option, options
-from cybridge.options.expression import PrepareOptions, ReadOptions
+from cybridge.options.expression import PrepareOptions, ReadOptions, SubjectOptions
 from cybridge.options.go import TermOptions
 from cybridge.options.modules import ModuleOptions
 from cybridge.options.network import NetworkOptions
@@ -15,13 +15,9 @@ class TitleOptions(Options):
 
 
 @options
-class DesignOptions(Options):
+class DesignOptions(SubjectOptions):
     topic = "study"
 
-    subject: str | None = option(
-        None, "Column of the sample sheet that names paired or repeated samples' subject. Looked for if left out."
-    )
-    independent: bool = option(False, "Take every sample as independent, whatever the sample sheet suggests.")
     traits: tuple[str, ...] = option((), "Columns of the sample sheet to relate to the modules. All if left out.")
     time: str | None = option(
         None, "Column of time points, to test whether groups' courses differ. Looked for by name."
@@ -31,8 +27,6 @@ class DesignOptions(Options):
     )
 
     def check(self) -> None:
-        if self.independent and self.subject:
-            raise ValueError("Samples that share a `subject` are not `independent`. Leave out one of the two.")
         if len(self.survival) % 2:
             raise ValueError("The option `survival` takes two columns for each outcome: the time, and then the event.")
 

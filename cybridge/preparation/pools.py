@@ -96,7 +96,7 @@ def pool(matrix: SparseMatrix, genes: Genes, design: Design, seed: int) -> tuple
 def _kept_apart(design: Design) -> list[str]:
     """The columns of the experiment. Cell types and clusters are not among them: they came from these very counts."""
     sheet = design.sheet
-    roles = {design.subject, design.condition}
+    roles = {design.subject, design.condition, design.time}
     named = {
         name for name in sheet if _LIBRARY.fullmatch(name) or _EXPERIMENT.search(name) or name in design.covariates
     }

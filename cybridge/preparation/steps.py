@@ -98,6 +98,7 @@ def prepare_matrix(data: Any, samples: Sheet | None, probe_map: PathLike | None,
         if samples is None and is_anndata(data) and Design.is_asked_for(chosen.as_dict()):
             samples = data.obs
         design = pools or read_design(samples, Design.without_sheet(matrix.samples), chosen)
+        params["subject"] = design.subject
         if probe_map is not None:
             _map_probes(matrix, probe_map)
         if params["collapse"]:

@@ -151,3 +151,10 @@ def test_logs_of_raw_counts_are_normalised_as_the_counts_are(log):
     np.testing.assert_allclose(expression.values, prepare(counts).values)
     np.testing.assert_allclose(prepare(log(counts + 1), **expression.params).values, expression.values)
     assert prepare(log(counts / counts.sum() * 1e6 + 1)).kind == "log"
+
+
+def test_prepare_alone_knows_the_subjects():
+    table = frame(np.repeat(noise(50, 10), 3, axis=1) + 0.01 * noise(50, 30))
+    sheet = pd.DataFrame({"donor": np.arange(30) // 3}, table.columns)
+    assert prepare(table, sheet).freedom == 9
+    assert prepare(table, sheet, independent=True).freedom == 29

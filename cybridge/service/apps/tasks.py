@@ -96,7 +96,7 @@ def _matrix(
         kept = only(origin.request["inputs"], ("matrix", "samples", "probe_map"))
         inputs = {name: [state.jobs.folder(origin) / path for path in paths] for name, paths in kept.items()}
         options = origin.request["options"]
-        return inputs, only(options, [*ReadOptions.names(), *PrepareOptions.names(), "subject", "organism"])
+        return inputs, only(options, [*ReadOptions.names(), *PrepareOptions.names(), "organism"])
     values = sent.matrix(source.gene_column, source.sample_columns)
     remarks.append(f"Node columns taken as samples: {', '.join(values.columns)}.")
     path = scratch / safe_name(f"{sent.name.replace('/', ' ')}.tsv")
