@@ -9,9 +9,9 @@ import numpy as np
 from cybridge.modules.space import unit
 
 LEAST_FIT = 0.3  # a member's correlation with the eigengene, however many the samples
-FIT_P = 0.01
-FIT_FDR = 0.05
-ALPHA = 0.001
+FIT_P = 0.01  # raises that where samples are few
+FIT_FDR = 0.025  # one-sided, among all the genes that could join a top-level module
+ALPHA = 0.001  # for a module or submodule
 
 
 @dataclass(frozen=True)
@@ -42,10 +42,13 @@ class Coherence:
         """The correlation with its eigengene that every member has."""
         return max(LEAST_FIT, float(self._correlation_at(np.array(FIT_P))))
 
-    def fit_to_join(self, profile: np.ndarray) -> float:
-        """The correlation with `profile` that few of the genes that reach it reach by chance (Benjamini-Hochberg)."""
+    def fits(self, profiles: list[np.ndarray]) -> np.ndarray:
+        """Profiles x genes: their correlations."""
+        return np.asarray(np.reshape(profiles, (len(profiles), self.rows.shape[1])) @ self.rows.T)
+
+    def fit_to_join(self, fit: np.ndarray) -> float:
+        """Given all genes' `fit` to a profile, the least that few genes reach by chance (Benjamini-Hochberg)."""
         counts, needed = self._steps
-        fit = self.rows @ profile
         fit = np.sort(fit[fit >= self.least_fit])
         reached = len(fit) - np.searchsorted(fit, needed) >= counts
         return float(needed[reached].min(initial=needed[0]))
@@ -81,33 +84,53 @@ class Coherence:
         """Whether unrelated genes would hardly hold any set of this size that is as coherent."""
         return _beats_chance(self.scores[members].astype(np.float64), len(self.rows), self.freedom)
 
-    def stands_out(self, members: np.ndarray, around: np.ndarray, profile: np.ndarray) -> bool:
-        """The same within the module `around`, were its genes to share its `profile` and nothing more."""
-        if not 1 < len(members) < len(around):
+    def within(self, module: np.ndarray) -> "Residuals":
+        profile = self.profile(module)
+        scores = _normal_scores(_regress_out(profile, self.rows[module]).round(12))
+        return Residuals(module, unit(_regress_out(profile, scores)), self.freedom - 1)
+
+
+@dataclass(frozen=True)
+class Residuals:
+    """The normal scores of what a module's eigengene leaves unexplained. In a homogeneous module they are noise."""
+
+    module: np.ndarray
+    scores: np.ndarray
+    freedom: float
+
+    def set_apart(self, members: np.ndarray) -> bool:
+        """Whether `members` differ from the rest of the module more than any set of their size would by chance."""
+        if not 1 < len(members) < len(self.module):
             return False
-        scores = unit(_residuals(_normal_scores(_residuals(self.rows[members], profile).round(12)), profile))
-        # Residuals sum to zero over the module, which hides this share of the difference between a part and the rest.
-        return _beats_chance(scores, len(around), self.freedom - 1, hidden=len(members) / len(around))
+        own = self.scores[np.searchsorted(self.module, members)]
+        rest = (self._total - own.sum(axis=0)) / (len(self.module) - len(members))
+        return _beats_chance(own, len(self.module), self.freedom, rest)
+
+    @cached_property
+    def _total(self) -> np.ndarray:
+        return np.asarray(self.scores.sum(axis=0))
 
 
-def _beats_chance(rows: np.ndarray, among: int, freedom: float, hidden: float = 0.0) -> bool:
-    """Whether unit `rows` agree more than the best set of as many among `among` unrelated ones, by either of two bounds.
+def _beats_chance(rows: np.ndarray, among: int, freedom: float, rest: np.ndarray | None = None) -> bool:
+    """Whether the mean of unit `rows` is further from zero, or from the mean of the `rest`, than chance allows.
 
-    Both hold for every set at once, so it does not matter how this one was found.
+    The rows were chosen from `among` genes. Either of two bounds on p may decide. Both hold for all sets of this size
+    at once, so it does not matter how this one was found.
     """
-    size, total = len(rows), rows.sum(axis=0)
-    explained = total @ total / size
-    # Few samples can be ranked in few ways, so that unrelated genes often agree in full. That is worth no more than this.
-    most = 1 - math.exp(-2 * math.lgamma(freedom + 2) / freedom)
-    mean = min((explained - 1) / max(size - 1, 1), most)  # correlation
-    if mean <= 0:
+    size, mean = len(rows), rows.mean(axis=0)
+    between = size * (mean @ mean) if rest is None else size * (1 - size / among) * ((mean - rest) @ (mean - rest))
+    scatter = size * (1 - mean @ mean) / (size - 1)
+    if between <= scatter:
         return False
-    # The likelihood ratio for equal correlations bounds one set's p (Chernoff), and any set could have been chosen.
-    ratio = -freedom / 2 * (math.log1p((size - 1) * mean) + (size - 1) * math.log1p(-mean))
+    # The intraclass correlation. Few samples can be ranked in few ways, which limits what full agreement is worth.
+    most = 1 - math.exp(-2 * math.lgamma(freedom + 2) / freedom)
+    r = min((between - scatter) / (between + (size - 1) * scatter), most)
+    # The likelihood ratio bounds one set's p (Chernoff), which is multiplied by the number of sets (Bonferroni).
+    ratio = -freedom / 2 * (math.log1p((size - 1) * r) + (size - 1) * math.log1p(-r))
     sets = math.lgamma(among + 1) - math.lgamma(size + 1) - math.lgamma(among - size + 1)
     # No set explains more than the first principal component, whose size in noise is known (Davidson and Szarek).
-    excess = math.sqrt(explained / (1 - hidden) * freedom) - math.sqrt(among) - math.sqrt(freedom)
-    return bool(max(ratio - sets, max(excess, 0) ** 2 / 2) >= -math.log(ALPHA))
+    excess = max(math.sqrt(between * freedom) - math.sqrt(among) - math.sqrt(freedom), 0)
+    return bool(max(ratio - sets, excess**2 / 2) >= -math.log(ALPHA))
 
 
 def _eigengene(rows: np.ndarray) -> np.ndarray:
@@ -121,7 +144,7 @@ def _eigengene(rows: np.ndarray) -> np.ndarray:
     return profile
 
 
-def _residuals(rows: np.ndarray, profile: np.ndarray) -> np.ndarray:
+def _regress_out(profile: np.ndarray, rows: np.ndarray) -> np.ndarray:
     return np.asarray(rows - (rows @ profile)[:, None] * profile)
 
 

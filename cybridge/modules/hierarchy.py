@@ -73,7 +73,7 @@ def find_hierarchy(
             "Add samples, or adjust for fewer columns."
         )
     compute.require(
-        genes * (24 * samples + 4000), f"Finding modules among {genes:,} genes", "Keep fewer genes with 'top'."
+        genes * (32 * samples + 4000), f"Finding modules among {genes:,} genes", "Keep fewer genes with `top`."
     )
     rng = np.random.default_rng(seed)
     level, spread = values.mean(axis=1, dtype=np.float64), values.std(axis=1, dtype=np.float64)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cybridge.modules.coherence import Coherence
+from cybridge.modules.coherence import Coherence, Residuals
 from cybridge.modules.space import LENGTH, Space
 from cybridge.modules.tight_groups import Group, contrast
 
@@ -27,7 +27,7 @@ def nest(modules: list[np.ndarray], groups: list[Group], space: Space, coherence
     smallest = np.full(len(coherence.rows), -1)  # the smallest node so far that holds each gene
     for index, members in enumerate(modules):
         smallest[members] = index
-    profiles: dict[int, np.ndarray] = {}
+    residuals: dict[int, Residuals] = {}
     for members, support in groups:
         homes = smallest[members]
         if homes.max() < 0:
@@ -37,9 +37,9 @@ def nest(modules: list[np.ndarray], groups: list[Group], space: Space, coherence
         own = coherence.followers(members[homes == parent])
         if not max(least, len(members) / 2) <= len(own) <= MOST_OF_PARENT * len(around):
             continue
-        if parent not in profiles:
-            profiles[parent] = coherence.profile(around)
-        if coherence.beats_chance(own) and coherence.stands_out(own, around, profiles[parent]):
+        if parent not in residuals:
+            residuals[parent] = coherence.within(around)
+        if residuals[parent].set_apart(own) and coherence.beats_chance(own):
             smallest[own] = len(nodes)
             nodes.append(Node(parent, own, support * len(own) / len(members)))
     return nodes

@@ -21,7 +21,7 @@ Pools = dict[int, tuple[np.ndarray, np.ndarray]]
 
 
 def stability(fine: Space, coarse: Space, nodes: list[Node], rng: np.random.Generator, compute: Compute) -> np.ndarray:
-    """For each of `nodes`, which begin with the largest top-level modules, the mean Jaccard index over the resamples."""
+    """Each node's mean Jaccard index over the resamples. `nodes` begin with the top-level modules, largest first."""
     if not nodes:
         return np.zeros(0)
     sets = [node.members for node in nodes]

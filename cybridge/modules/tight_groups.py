@@ -11,7 +11,7 @@ from cybridge.modules.space import MOST_FACTORS
 # spectrum. Its median is 1.9, one branch in a hundred reaches 2.75, and the best of a thousand about 3.2.
 LEAST_CONTRAST = 2.0
 FOLD = 2  # of two groups, one inside the other, the larger has at least this many times the genes
-MOST_GENES = 400
+MOST_GENES = 400  # larger branches change with every sample, and are left to the peaks
 
 
 class Group(NamedTuple):

@@ -9,18 +9,17 @@ from cybridge.modules.coherence import Coherence
 from cybridge.modules.space import Space
 from cybridge.modules.tight_groups import Group
 
-ROUNDS = 4  # of giving each gene to its nearest module
+ROUNDS = 6  # of giving each gene to its nearest module
 LARGEST_SHARE = 0.16  # of the genes, at a resolution of 1
 NEVER_LARGE = 400  # genes
 UNRELATED = 0.5  # eigengenes that correlate less than this
 ALIKE = 0.65  # eigengenes that correlate at least this much
-CLOSE = 0.75
+CLOSE = 0.75  # closely alike
 MOST = 0.8  # of a tight group's genes, which must follow a module for the group to belong to it
-# The contrast at which a tight group may take its genes from other modules. A large one needs more, as it upsets more.
-FREE_CONTRAST = 2.5
-CLEAR_CONTRAST = 3.2
-LARGE_GROUP = 100
-LARGE_CONTRAST = 4.2
+FEW = 0.2  # of its genes: if fewer follow the module, the group stands alone even if it is not clear
+WHOLE_CONTRAST = 2.75  # from here on a tight group is kept whole, and takes its genes from other modules
+CLEAR_CONTRAST = 3.9  # from here on it is clear, and may leave a module that its genes follow loosely
+LARGE_GROUP = 100  # a group of more genes upsets many modules, and is moved only if it is clear
 
 
 def top_level(
@@ -28,10 +27,10 @@ def top_level(
 ) -> list[np.ndarray]:
     """Disjoint sets of `least` genes or more that beat chance, largest first."""
     modules = _sets((space.points @ peaks.T).argmax(axis=1))
-    modules = [coherence.followers(own, coherence.fit_to_join(coherence.profile(own))) for own in modules]
-    modules = _tested(
-        _join_alike([own for own in modules if len(own)], coherence, NEVER_LARGE / resolution), coherence, least
-    )
+    needed = _fits_to_join([coherence.profile(own) for own in modules], coherence)
+    modules = [coherence.followers(own, fit) for own, fit in zip(modules, needed, strict=True)]
+    modules = _join_alike([own for own in modules if len(own)], coherence, NEVER_LARGE / resolution)
+    modules = _tested(modules, coherence, least)
     for _ in range(ROUNDS):
         modules = _sets(_assign(modules, space, coherence))
     most = max(LARGEST_SHARE * len(space.points), NEVER_LARGE) / resolution
@@ -59,7 +58,7 @@ def exactly(k: int, modules: list[np.ndarray], space: Space, coherence: Coherenc
     if not modules:
         raise InputError(
             f"The genes that vary together make only {len(whole):,} modules of {least:,} genes or more, "
-            f"and 'k' asks for {k:,}. Lower 'k', or leave it out."
+            f"and `k` asks for {k:,}. Lower `k`, or leave it out."
         )
     return _largest_first(modules + whole)
 
@@ -83,6 +82,11 @@ def _tested(modules: list[np.ndarray], coherence: Coherence, least: int) -> list
     return [members for members in modules if len(members) >= least and coherence.beats_chance(members)]
 
 
+def _fits_to_join(profiles: list[np.ndarray], coherence: Coherence) -> list[float]:
+    batches = (profiles[start : start + 64] for start in range(0, len(profiles), 64))
+    return [coherence.fit_to_join(fit) for batch in batches for fit in coherence.fits(batch)]
+
+
 def _join_alike(modules: list[np.ndarray], coherence: Coherence, small: float) -> list[np.ndarray]:
     """Join each module to the most similar larger one, if chance could have drawn the line between them.
 
@@ -96,9 +100,8 @@ def _join_alike(modules: list[np.ndarray], coherence: Coherence, small: float) -
         if kept and similarity.max() >= ALIKE:
             nearest = similarity.argmax()
             both = np.union1d(kept[nearest], members)
-            joint = coherence.profile(both)
-            if (similarity.max() >= CLOSE and len(both) <= small) or not coherence.stands_out(members, both, joint):
-                kept[nearest], profiles[nearest] = both, joint
+            if (similarity.max() >= CLOSE and len(both) <= small) or not coherence.within(both).set_apart(members):
+                kept[nearest], profiles[nearest] = both, coherence.profile(both)
                 continue
         kept.append(members)
         profiles.append(profile)
@@ -109,8 +112,8 @@ def _assign(modules: list[np.ndarray], space: Space, coherence: Coherence) -> np
     """For each gene the nearest of the modules that it follows, or -1."""
     if not modules:
         return np.full(len(space.points), -1)
-    profiles = np.array([coherence.profile(members) for members in modules])
-    follows = coherence.rows @ profiles.T >= [coherence.fit_to_join(profile) for profile in profiles]
+    fits = coherence.fits([coherence.profile(members) for members in modules])
+    follows = np.array([fit >= coherence.fit_to_join(fit) for fit in fits]).T
     nearest = np.where(follows, space.points @ space.centres(modules).T, -np.inf).argmax(axis=1)
     return np.where(follows.any(axis=1), nearest, -1)
 
@@ -127,7 +130,7 @@ def _split(
     while waiting:
         members = waiting.pop()
         one, other = sorted(_halves(members, space), key=len) if len(members) >= 2 * least else (members[:0], members)
-        if len(one) >= least and wanted(one, other) and coherence.stands_out(one, members, coherence.profile(members)):
+        if len(one) >= least and wanted(one, other) and coherence.within(members).set_apart(one):
             waiting += [one, other]
         else:
             kept.append(members)
@@ -148,30 +151,24 @@ def _halves(members: np.ndarray, space: Space) -> list[np.ndarray]:
 
 
 def _place_groups(modules: list[np.ndarray], groups: list[Group], coherence: Coherence, least: int) -> list[np.ndarray]:
-    """Move each clear tight group whole into the module that it belongs to, or make it a module of its own.
-
-    A group whose genes are mostly in no module takes from none, so it need not be clear.
-    """
+    """Move each tight group whole into the module that it belongs to, or make it a module of its own."""
     labels = _labels(modules, np.full(len(coherence.rows), -1))
     profiles = [coherence.profile(members) for members in modules]
-    fits = [coherence.fit_to_join(profile) for profile in profiles]
-    for members, contrast in groups:
+    fits = _fits_to_join(profiles, coherence)
+    groups = [
+        own for own in groups if own.contrast >= (WHOLE_CONTRAST if len(own.members) <= LARGE_GROUP else CLEAR_CONTRAST)
+    ]
+    theirs = [coherence.profile(group.members) for group in groups]
+    for (members, contrast), profile, fit in zip(groups, theirs, _fits_to_join(theirs, coherence), strict=True):
         homes = labels[members]
-        placed = 2 * (homes >= 0).sum() >= len(members)
-        if contrast < (
-            FREE_CONTRAST if not placed else CLEAR_CONTRAST if len(members) <= LARGE_GROUP else LARGE_CONTRAST
-        ):
-            continue
-        profile = coherence.profile(members)
-        if not placed and any(profile @ other >= ALIKE for other in profiles):
-            continue
-        if placed:
+        if homes.max() >= 0:
             home = np.bincount(homes[homes >= 0]).argmax()
             follows = coherence.rows[members] @ profiles[home] >= fits[home]
-            if follows.mean() >= MOST and profile @ profiles[home] >= ALIKE:
+            belongs = follows.mean() >= MOST and profile @ profiles[home] >= ALIKE
+            if belongs or (contrast < CLEAR_CONTRAST and follows.mean() >= FEW):
                 labels[members[follows]] = home
                 continue
-        own = coherence.followers(members, fit := coherence.fit_to_join(profile))
+        own = coherence.followers(members, fit)
         if len(own) >= max(least, len(members) / 2) and coherence.beats_chance(own):
             labels[own] = len(profiles)
             profiles.append(profile)
