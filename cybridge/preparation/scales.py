@@ -25,6 +25,8 @@ def recognise(values: np.ndarray) -> Kind:
     whole = np.mean(nonzero == np.rint(nonzero))
     low, middle, high = np.quantile(nonzero, [0.001, 0.5, 0.999])
     unsigned = seen.min() >= 0
+    if low > 1e4 and middle > 1e6:  # A mass spectrometer's intensities are whole numbers too.
+        return "linear"
     # Estimated counts, as salmon and RSEM give, are whole wherever no read is shared between genes.
     if unsigned and (whole == 1 or (whole > 0.25 and high > LARGEST_LOG)):
         return "counts"

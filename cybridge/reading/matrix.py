@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -20,14 +21,16 @@ from cybridge.options.keywords import ReadKeywords
 from cybridge.reading import tenx
 from cybridge.reading.ids import id_warnings
 from cybridge.reading.sparse import dense_frame
+from cybridge.reading.strangers import not_genes, not_samples
 from cybridge.reading.tables import files
 from cybridge.reading.tables.body import Body
 from cybridge.reading.tables.files import PathLike
 from cybridge.reading.tables.header import find_header
+from cybridge.reading.tables.headings import CONTROL, PROTEIN_AMOUNT
 from cybridge.reading.tables.numbers import NO_NUMBER, Numbers
 from cybridge.reading.tables.roles import assign_roles, chosen, label
 from cybridge.reading.tables.table import open_table
-from cybridge.wording import count, listed, setting, shown
+from cybridge.wording import count, listed, shown
 
 
 @dataclass
@@ -91,6 +94,13 @@ def read_matrix(path: PathLike, **options: Unpack[ReadKeywords]) -> Reading:
     if skipped := sorted(chosen(values.columns.tolist(), found.skip, name)):
         found.remarks.append(f"Left out {count(len(skipped), 'sample')} ({listed(values.columns[skipped])}).")
         values = values.iloc[:, np.delete(np.arange(values.shape[1]), skipped)]
+    controls = np.array([CONTROL.match(gene) is not None for gene in values.index], bool)
+    if controls.any() and not controls.all():
+        rows = count(controls.sum(), "row")
+        found.remarks.append(
+            f"Set aside {rows} of controls, decoys or contaminants ({listed(values.index[controls], 3)})."
+        )
+        values, found.symbols = values[~controls], found.symbols and list(compress(found.symbols, ~controls))
     if values.empty:
         raise InputError(f"{name} has no genes with values. A matrix has a row of sample names, then a row per gene.")
     if probes := are_probe_numbers(values.index):
@@ -105,7 +115,8 @@ def read_matrix(path: PathLike, **options: Unpack[ReadKeywords]) -> Reading:
         )
     symbols = None
     if found.symbols is not None:
-        symbols = [None if one.lower() in NO_NUMBER and one not in ("nan", "na") else one for one in found.symbols]
+        blank = {*NO_NUMBER, "0"}
+        symbols = [None if one.lower() in blank and one not in ("nan", "na") else one for one in found.symbols]
     oriented = given.transpose is not None or found.form in ("h5ad", tenx.FORM)
     for text in id_warnings(values.index.tolist(), values.columns.tolist(), oriented):
         progress.warn(text)
@@ -185,8 +196,21 @@ def _from_table(path: PathLike, options: ReadOptions) -> _Found:
     else:
         names = [header.names[column] for column in columns[kept]]
     values = values if kept.all() else values[:, kept]
-    if not roles.transposed and not header.described:
-        _refuse_doubtful_columns(body, values, columns[kept], names)
+    insisted, strangers = np.isin(columns[kept], list(roles.insisted)), np.zeros(len(names), bool)
+    if roles.transposed:
+        strangers = not_genes(values) & ~insisted
+    elif not header.described:
+        _refuse_other_layouts(body, columns[kept], names)
+        strangers = not_samples(values, names, insisted, table.name)
+    if strangers.any():
+        remarks.append(
+            f"Set aside {listed(compress(names, strangers), 8)}, whose values are unlike the others'; "
+            "`keep_columns` keeps them."
+        )
+        values, names = values[:, ~strangers], list(compress(names, ~strangers))
+    if all(map(PROTEIN_AMOUNT.search, names)) and (values == 0).any():
+        remarks.append("A protein's intensity of 0 means that it was not measured, so zeros are missing values.")
+        values = np.where(values == 0, np.nan, values)
     frame = pd.DataFrame(
         values, index=pd.Index(body.ids, name=header.names[roles.ids] or None), columns=names, copy=False
     )
@@ -207,8 +231,7 @@ def _star_column(summaries: list[str], values: np.ndarray) -> int | None:
     return 1 + int(np.argmax(strands)) if max(strands) > 0.8 * sum(strands) else 0
 
 
-def _refuse_doubtful_columns(body: Body, values: np.ndarray, columns: np.ndarray, names: list[str]) -> None:
-    """Stop at numbers that may not be a sample: those without a name, and those unlike the rest."""
+def _refuse_other_layouts(body: Body, columns: np.ndarray, names: list[str]) -> None:
     name = body.table.name
     if "" in names:
         number = columns[names.index("")] + 1
@@ -218,29 +241,6 @@ def _refuse_doubtful_columns(body: Body, values: np.ndarray, columns: np.ndarray
         )
     if len(names) == 1 and body.roles.aside and len(set(body.ids)) <= len(body.ids) / 3:
         raise InputError(f"{name} seems to have a row per gene and sample. Spread it into a column per sample.")
-    seen = values[:: max(1, len(values) // 300)]
-    if len(seen) < 20 or len(names) < 3:
-        return
-    ordered = np.sort(seen, axis=0)
-    known = np.maximum(np.isfinite(seen).sum(axis=0), 1)
-    whole, distinct = (seen == np.rint(seen)).sum(axis=0) / known, (ordered[1:] > ordered[:-1]).sum(axis=0) / known
-    middle = ordered[(known - 1) // 2, np.arange(len(names))]
-    odd = (whole == 1) & (ordered[0] >= 1) & ((distinct > 0.8) | (distinct == 0) | (np.median(whole) < 0.05))
-    unlike = np.median(whole) < 0.5 or np.median(distinct) < 0.5 or middle > 100 * (1 + np.median(middle))
-    # Estimated counts are fractions too, but then hardly a sample is free of them.
-    fractions = (((seen % 1) > 0).sum(axis=0) > 0.8 * (np.abs(seen) > 0).sum(axis=0)) & (np.median(whole) == 1)
-    for suspects, held in (
-        (
-            odd & unlike & (odd.sum() <= len(names) / 3),
-            "whole numbers unlike the other columns' values, as ids or lengths",
-        ),
-        (fractions, "fractions among columns of counts, as a mean or a statistic"),
-    ):
-        if found := [shown(names[at]) for at in np.flatnonzero(suspects) if columns[at] not in body.roles.insisted]:
-            raise InputError(
-                f"The column {found[0]!r} of {name} holds {held} would. Pass "
-                f"{setting('skip_columns', found[:12])} for what is no sample, or else `keep_columns`."
-            )
 
 
 def _account(body: Body, empty: list[int]) -> list[str]:

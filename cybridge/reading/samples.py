@@ -168,7 +168,7 @@ def _plain(column: pd.Series) -> np.ndarray:
 
 def _typed(table: Table, cells: pd.Series) -> np.ndarray:
     """Numbers if the column is one of measurements, where a stray word is an error. Codes such as 007 stay text."""
-    texts = cells.to_numpy()
+    texts = np.array([" ".join(unicodedata.normalize("NFC", text).split()) for text in cells], object)
     kinds = classify(pa.array(texts, pa.string()), _UNKNOWN)
     numbers, words = texts[kinds == NUMBER], texts[kinds == WORD]
     measured = len(set(numbers)) >= 5 and len(words) <= len(numbers) / 4 and not CODE.search(str(cells.name))

@@ -44,7 +44,7 @@ ANNOTATION = Names(
     r"(gene|tx|transcript|exon|exonic|cds|feature|eff|effective|total|coding)?(length|len|width)(bp|kb)?|(gene)?size|bp",
     r"(gene|transcript|exon|cds)length[a-z]*|chromosome[a-z]*|taxon(omy)?(id)?|species|organism",
     r"(gene|tx|transcript|chrom|chr|genomic)?(start|end|stop)(position|pos|bp|site)?|pos|position|tss|coordinates?",
-    r"(gene)?(chr|chrom|chromosome|seqnames?|contig|scaffold)(name)?|(gene)?strand|band|cytoband|maplocation|location",
+    r"(gene)?(chr|chrom|chromosome|seqnames?|contig|scaffold)(name)?|(gene)?strand|band|cyto\w*(band|loc)\w*|maplocation|location",
     r"(gene)?(description|desc|title|annotation|biotype|type|version|alias|aliases|synonyms?)|notes?|comments?|remarks?",
     r"(percent|percentage)?(gene)?gc(content|percent|pct)?|(n|num|numberof)?exons|exoncount|copies|gi|gid|gweight|gorder",
     r"basemean[ab]?|log2?(fc|foldchange|cpm)|foldchange|lfcse|stat|aveexpr|(adj)?pval(ue)?|padj|fdr|qval(ue)?",
@@ -78,6 +78,12 @@ SUMMARY_ROW = re.compile(
     r"|(?i:(grand |column )?(totals?|sum|summe|gesamt|mean|average|median)([ _](reads|counts?))?:?)"
     r"|(?i:lib(rary)?[ _.]?size)"
 )
+# Spike-ins, NanoString's controls, and a protein search's decoys and contaminants.
+CONTROL = re.compile(r"g?ERCC[-_.]\d{5}|(POS|NEG)_[A-H](\(|$)|(REV|CON)__|(contam|Cont)_")
+
+# The best measures of a protein's amount come first.
+PROTEIN_MEASURES = (r"(?<![a-z])(max)?lfq[ _.]intensity", r"(?<![a-z])ibaq[ _.](?!peptides)")
+PROTEIN_AMOUNT = re.compile("|".join(PROTEIN_MEASURES), re.I)
 
 # What a program reports about one sample, with the best for co-expression first.
 MEASURE = Names(

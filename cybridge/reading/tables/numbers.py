@@ -47,6 +47,13 @@ def classify(cells: pa.Array, missing: Sequence[str] = ()) -> np.ndarray:
     return kinds
 
 
+def proven_mark(cells: pa.Array) -> str | None:
+    """The decimal mark, if some trimmed cell is a number only under it, and none only under the other."""
+    point, comma = (matches(cells, pattern) for pattern in _PATTERNS.values())
+    proven = [mark for mark, only in (("point", point & ~comma), ("comma", comma & ~point)) if only.any()]
+    return proven[0] if len(proven) == 1 else None
+
+
 @dataclass
 class Numbers:
     """Parses the cells of one file, batch by batch. `remedy` is how its user can settle the decimal mark."""

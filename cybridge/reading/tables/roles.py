@@ -72,7 +72,8 @@ def assign_roles(table: Table, header: Header, options: ReadOptions) -> Roles:
     if options.id_column is not None:
         ids = min(chosen(names, [options.id_column], table.name))
     else:
-        ids = 0 if header.described else _id_column(table, names, cells, numbers, words)
+        ids = int(header.described > 1 and counts_up(cells[:, 0]))
+        ids = ids if header.described else _id_column(table, names, cells, numbers, words)
     others = [column for column in range(len(names)) if column != ids]
     transposed = options.transpose
     if transposed is None:
@@ -99,7 +100,7 @@ def assign_roles(table: Table, header: Header, options: ReadOptions) -> Roles:
         summaries = group_summaries([names[one] for one in values])
         values = [one for one in values if one in insisted or names[one] not in summaries]
     if not transposed and not insisted:
-        values = _one_measure(table, names, values)
+        values = _one_measure(table, header, values)
     if not values:
         raise InputError(
             f"{table.name} has no samples: its columns ({listed(label(names, one) for one in others)}) are text or "
@@ -139,6 +140,8 @@ def _id_column(table: Table, names: list[str], cells: np.ndarray, numbers: np.nd
         return second
     named = [one for one in used if names[one] in headings.GENE_ID or names[one] in headings.SAMPLE_ID]
     texts = [one for one in used if words[one] > numbers[one] and names[one] not in headings.ANNOTATION]
+    if first in texts and first not in named and len(set(cells[:, first])) <= len(cells) / 5:  # classes of genes
+        return next((one for one in named + texts if _could_be_ids(cells[:, one])), first)
     if first in named or first in texts:
         return first
     other = next(iter(named + [one for one in texts if _could_be_ids(cells[:, one])]), None)
@@ -211,9 +214,17 @@ def group_summaries(samples: list[str]) -> set[str]:
     return spreads.union(means if others >= 2 * len(means) else (), changes if others >= 3 else ())
 
 
-def _one_measure(table: Table, names: list[str], values: list[int]) -> list[int]:
+def _one_measure(table: Table, header: Header, values: list[int]) -> list[int]:
     """Counts and TPM of one sample are not two samples."""
-    samples = [names[one] for one in values]
+    samples = [header.names[one] for one in values]
+    for measure in headings.PROTEIN_MEASURES:
+        if len(amounts := [one for one in values if re.search(measure, header.names[one], re.I)]) > 1:
+            return amounts
+    for row in table.grid[header.start if header.row is None else header.row + 1 : header.start]:
+        below = [row[one] for one in values if one < len(row)]
+        if len(set(below)) > 1 and all(one in headings.MEASURE for one in below):
+            best = below[headings.MEASURE.find(below) or 0]
+            return [one for one, measure in zip(values, below, strict=False) if measure == best]
     if len(set(samples)) == len(samples) and all(one in headings.MEASURE and not one[-1].isdigit() for one in samples):
         return values[headings.MEASURE.find(samples) or 0 :][:1]
     units: dict[str, dict[str, str]] = {}
@@ -237,6 +248,6 @@ def _symbol_column(names: list[str], cells: np.ndarray, texts: list[int], ids: i
     if found is not None:
         return texts[found]
     # GTEx and others keep the symbol in a GCT file's Description.
-    if header.described == 2 and 1 in texts and not any(" " in cell for cell in cells[:, 1]):
-        return 1 if (cells[:, 1] != cells[:, ids]).any() else None
-    return next((one for one in texts if headings.key(names[one]) == "gene"), None)
+    if (last := header.described - 1) == ids + 1 and last in texts and not any(" " in one for one in cells[:, last]):
+        return last if (cells[:, last] != cells[:, ids]).any() else None
+    return next((one for one in texts if headings.key(names[one]) in ("gene", "genes")), None)

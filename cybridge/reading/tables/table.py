@@ -19,7 +19,7 @@ from cybridge.reading.tables import files
 from cybridge.reading.tables.cells import Block, split
 from cybridge.reading.tables.files import Lines, PathLike
 from cybridge.reading.tables.headings import SUMMARY_ROW
-from cybridge.reading.tables.numbers import EMPTY, NUMBER, WORD, Numbers, classify, matches
+from cybridge.reading.tables.numbers import EMPTY, NUMBER, WORD, Numbers, classify, matches, proven_mark
 from cybridge.reading.tables.separators import SEPARATORS, choose_separator
 from cybridge.reading.tables.workbook import sheet_text
 from cybridge.wording import shown
@@ -206,10 +206,14 @@ class Table:
                 f"({shown(block.row(filled[0])[0])}). Put quotes around any cell that holds the separator."
             )
 
+    @cached_property
+    def _proven_mark(self) -> str | None:
+        return proven_mark(self._head_cells)
+
     def numbers(self, cells: pd.DataFrame, missing: Sequence[str] = ()) -> np.ndarray:
         """Named columns of text as numbers, or an error that names the first cell that is none."""
         flat = pa.array(cells.to_numpy(object).ravel(), pa.string())
-        values, strays = Numbers(self.name, self.separator, missing=missing).parse(flat)
+        values, strays = Numbers(self.name, self.separator, self._proven_mark, missing).parse(flat)
         if len(strays):
             row, column = divmod(strays[0], cells.shape[1])
             raise InputError(
