@@ -15,6 +15,8 @@ from cybridge.options.modules import ModuleOptions
 from cybridge.pairs import Compute
 from cybridge.progress import note, warn
 
+FEW = 20  # degrees of freedom
+
 
 def find(data: Expression, options: ModuleOptions, compute: Compute) -> Modules:
     """The work is done with genes and samples in the order of their names, so that the input's order cannot matter."""
@@ -40,7 +42,9 @@ def find(data: Expression, options: ModuleOptions, compute: Compute) -> Modules:
     modules = pd.Series(labels[back], genes, "Int64", "module").mask(labels[back] == 0)
     if not ids:
         warn(f"{found.method} The data hold little co-expression, or too few samples to show it.")
-    elif found.background.any():
+    elif np.mean(labels[~found.background] > 0) < 0.5 and found.freedom < FEW:
+        note("With so few independent samples, most genes cannot be shown to follow a module, and are in none.")
+    if ids and found.background.any():
         note(f"Set aside {found.background.sum():,} genes that follow the array's background. They are in no module.")
     unused = pd.Series(False, genes)
     return Modules(
