@@ -10,6 +10,9 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 # Tests leave the user's cache alone, but share one between runs so that kernels compile once.
 os.environ.setdefault("CYBRIDGE_CACHE", str(Path(tempfile.gettempdir(), "cybridge-test-cache")))
 
+# Without a scheme, an address is refused before any connection is opened. A test that downloads starts a server.
+os.environ.update({f"CYBRIDGE_{name}_URL": "nowhere" for name in ("GO", "NCBI", "REACTOME", "WIKIPATHWAYS")})
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=40, database=None, suppress_health_check=list(HealthCheck)
 )

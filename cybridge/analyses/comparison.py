@@ -15,7 +15,7 @@ from cybridge.analyses.results import Comparison
 from cybridge.analyses.rewiring import rewire
 from cybridge.analyses.study import Study
 from cybridge.errors import InputError
-from cybridge.genesets import Annotations, enrich_lists
+from cybridge.genesets import Annotations, GeneSetFiles, enrich_lists
 from cybridge.model import Expression, id_text, keeps_warnings
 from cybridge.modules import Modules
 from cybridge.modules.eigengenes import leading_components
@@ -37,6 +37,7 @@ def compare(
     samples: Table,
     *,
     go: Go = None,
+    gene_sets: GeneSetFiles = None,
     differential: Table | None = None,
     probe_map: File | None = None,
     client: Any = None,
@@ -52,6 +53,8 @@ def compare(
         The sample sheet, whose column `by` holds the conditions.
     go
         What `load_go` returns. Without it there are no GO terms.
+    gene_sets
+        Collections to test beside GO or without it: GMT files, tables, dicts of lists, "reactome" or "wikipathways".
     differential
         A DESeq2, edgeR or limma table, to use in place of cybridge's own fold changes.
     probe_map
@@ -90,7 +93,7 @@ def compare(
         changes = fold_changes(measured, contrast)
         if differential is not None:
             changes = align_table(read_differential(differential, changes.index), changes, contrast.conditions)
-    annotations = run.add_annotations(go)
+    annotations = run.add_annotations(go, gene_sets)
     joint, by_module, coupling = _joint_modules(run, adjusted, measured, contrast, settings, client)
     preserved, second_modules = _modules_of_each(run, adjusted, contrast, settings, client)
     with run.stages.timed("network", "Comparing the networks"):

@@ -106,7 +106,8 @@ def _module_figures(study: Study, labels: File | pd.Series | None, go: GeneOntol
     if labels is None and not study.modules:
         return None
     genes = study.genes
-    annotations = study.annotations or (go and go.annotate(study.identity))
+    annotations = study.annotations if study.annotations and study.annotations.release else None
+    annotations = annotations or (go.annotate(study.identity) if go and go.release else None)
     if labels is None:
         return module_figures(genes.module, annotations) if annotations else None
     if not annotations:

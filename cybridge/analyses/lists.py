@@ -1,4 +1,4 @@
-"""GO terms for modules, or for the user's own gene lists."""
+"""GO terms and other gene sets for modules, or for the user's own gene lists."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
@@ -7,12 +7,13 @@ from typing import Any, Unpack
 
 import pandas as pd
 
+from cybridge.analyses.gene_sets import together
 from cybridge.analyses.pipeline import Go, finished
 from cybridge.analyses.stages import Stages
 from cybridge.analyses.study import Study
 from cybridge.errors import InputError
 from cybridge.files import file_name, short_name
-from cybridge.genesets import Annotations, Enrichment, GeneOntology, annotate_lists, check_go, enrich_lists
+from cybridge.genesets import Annotations, Enrichment, GeneOntology, GeneSetFiles, annotate_lists, enrich_lists
 from cybridge.model import id_text, keeps_warnings
 from cybridge.modules import Modules, enrich_modules
 from cybridge.options.base import takes
@@ -25,9 +26,14 @@ from cybridge.reading import read_gene_list
 @takes(TermOptions)
 @keeps_warnings
 def enrich(
-    genes: Any, go: Go | Study, *, background: Iterable[str] | None = None, **options: Unpack[TermKeywords]
+    genes: Any,
+    go: Go | Study = None,
+    *,
+    background: Iterable[str] | None = None,
+    gene_sets: GeneSetFiles = None,
+    **options: Unpack[TermKeywords],
 ) -> Enrichment:
-    """Test modules or gene lists for GO terms by the hypergeometric test, and group the terms as ClueGO does.
+    """Test modules or gene lists for GO terms and gene sets by the hypergeometric test, and group them as ClueGO does.
 
     Parameters
     ----------
@@ -38,6 +44,8 @@ def enrich(
     background
         The genes that could have been on the lists. All annotated genes if left out. Modules are always tested against
         the genes analysed.
+    gene_sets
+        Collections to test beside GO or without it: GMT files, tables, dicts of lists, "reactome" or "wikipathways".
 
     Returns
     -------
@@ -55,7 +63,7 @@ def enrich(
     >>> "defense response to virus" in set(found.significant.name)
     True
     """
-    source = _source(go)
+    source = _source(go, gene_sets)
     if not isinstance(genes, Modules):
         return enrich_lists(_named(genes), source, None if background is None else _ids(background), **options)
     if background is not None:
@@ -64,7 +72,14 @@ def enrich(
 
 
 @keeps_warnings
-def list_study(lists: Sequence[str | Path], go: Go, *, background: str | Path | None = None, **options: Any) -> Study:
+def list_study(
+    lists: Sequence[str | Path],
+    go: Go = None,
+    *,
+    background: str | Path | None = None,
+    gene_sets: GeneSetFiles = None,
+    **options: Any,
+) -> Study:
     """`enrich` for files of genes, as a study."""
     settings, stages = ListStudyOptions.parse(options), Stages()
     with stages.timed("read", "Reading the lists"):
@@ -73,8 +88,8 @@ def list_study(lists: Sequence[str | Path], go: Go, *, background: str | Path | 
             name = short_name(file_name(path))
             named[f"{name} ({len(named) + 1})" if name in named else name] = read_gene_list(path)
         universe = None if background is None else read_gene_list(background)
-    with stages.timed("enrichment", "Testing GO terms"):
-        annotations = annotate_lists(named, _source(go), universe)
+    with stages.timed("enrichment", "Testing terms"):
+        annotations = annotate_lists(named, _source(go, gene_sets), universe)
         enrichment = enrich_lists(named, annotations, **settings.as_dict(TermOptions))
     study = Study(
         title=settings.title or ", ".join(named),
@@ -88,11 +103,18 @@ def list_study(lists: Sequence[str | Path], go: Go, *, background: str | Path | 
     return finished(study, stages, named, universe)
 
 
-def _source(go: Go | Study) -> GeneOntology | Annotations:
-    source = go.annotations if isinstance(go, Study) else go
+def _source(go: Go | Study, gene_sets: GeneSetFiles) -> GeneOntology | Annotations:
+    if not isinstance(go, Study):
+        source = together(go, gene_sets)
+    elif go.annotations:
+        source = together(go.annotations, gene_sets)
+    else:
+        source = (sets := together(None, gene_sets)) and sets.annotate(go.identity)
     if source is None:
-        raise InputError("Enrichment needs GO. Name the organism (`organism`), or give `ontology` and `annotations`.")
-    check_go(source)
+        raise InputError(
+            "Enrichment needs GO or other `gene_sets`. Name the organism (`organism`), or give `ontology` and "
+            "`annotations`."
+        )
     return source
 
 

@@ -7,15 +7,17 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
+from cybridge.analyses.gene_sets import Factors, Go, read_regulators, regulator_genes, together
 from cybridge.analyses.stages import Stages
 from cybridge.analyses.study import Study
 from cybridge.errors import InputError
 from cybridge.files import short_name
-from cybridge.genesets import Annotations, Enrichment, GeneOntology, check_go
+from cybridge.genesets import Annotations, Enrichment, GeneSetFiles
 from cybridge.model import Expression, Reading, fingerprint
 from cybridge.model.cells import SparseReading
 from cybridge.model.result import Result
 from cybridge.modules import Modules, enrich_modules, sgc
+from cybridge.modules.regulators import rank_regulators
 from cybridge.modules.traits import relate_traits
 from cybridge.options.base import ComputeOptions, PresetOptions
 from cybridge.options.expression import PrepareOptions, ReadOptions, SubjectOptions
@@ -26,12 +28,11 @@ from cybridge.preparation import prepare_matrix, read_design
 from cybridge.progress import note, warn
 from cybridge.reading import read_sparse_or_dense
 
-Go = GeneOntology | Annotations | None
 File = str | Path
 Table: TypeAlias = File | pd.DataFrame
 NO_GO = (
     "No GO annotations were given, so there are no GO terms, and modules are named by their genes. "
-    "Name the organism (`organism`), or give `ontology` and `annotations`."
+    "Name the organism (`organism`), or give `ontology` and `annotations`, or `gene_sets`."
 )
 
 
@@ -42,6 +43,7 @@ class Pipeline:
         self, command: str, settings: MatrixOptions, matrix: Any, samples: Table | None, probe_map: File | None
     ) -> None:
         self.settings, self.stages = settings, Stages(threads=settings.threads)
+        self.factors: pd.Index | None = None
         _refuse_idle_options(matrix, settings, probe_map)
         if isinstance(matrix, str | Path):
             with self.stages.timed("read", "Reading the matrix"):
@@ -58,17 +60,20 @@ class Pipeline:
         title = settings.title or short_name(self.expression.source.get("name", "Expression"))
         self.study = Study(title=title, command=command, id="", source=self.expression.source)
 
-    def add_annotations(self, go: Go) -> Annotations | None:
-        """Match the genes to GO. The study goes on without it if there is none, or if too few ids match."""
+    def add_annotations(self, go: Go, gene_sets: GeneSetFiles = None, regulators: Factors = None) -> Annotations | None:
+        """Match the genes to GO and the gene sets. The study goes on without them if too few ids match."""
+        names, targets = read_regulators(regulators)
+        go = together(together(go, targets), gene_sets)
         if go is None:
             warn(NO_GO)
-            return None
-        check_go(go)
-        with self.stages.timed("annotate", "Matching genes to GO"):
-            try:
-                self.study = replace(self.study, annotations=go.annotate(self.expression.identity))
-            except InputError as error:
-                warn(f"There are no GO terms in this result. {error}")
+        else:
+            with self.stages.timed("annotate", "Matching genes to their terms"):
+                try:
+                    self.study = replace(self.study, annotations=go.annotate(self.expression.identity))
+                except InputError as error:
+                    warn(f"There are no {'GO terms' if go.release else 'gene sets'} in this result. {error}")
+        if names is not None:
+            self.factors = regulator_genes(names, self.expression.identity, go)
         return self.study.annotations
 
     def find_modules(self, expression: Expression, client: Any) -> tuple[Modules, Enrichment | None]:
@@ -92,12 +97,22 @@ class Pipeline:
             traits = relate_traits(self.expression.measured(), modules.eigengenes, design) if design.has_sheet else None
         self.study = replace(self.study, modules=modules, traits=traits)
 
+    def add_regulators(self) -> None:
+        """Rank the regulators of the study's modules, once those and their terms are there."""
+        study = self.study
+        assert study.modules
+        ranked = rank_regulators(
+            study.modules, self.expression.values, study.annotations, study.enrichment, self.factors
+        )
+        self.study = replace(study, regulators=ranked)
+
     def finish(self, *other_inputs: object, other_results: Iterable[Result] = ()) -> Study:
         """The study. `other_inputs` go into its id, and `other_results` served it but are not among its parts."""
         study, expression = replace(self.study, expression=self.expression), self.expression
         params = _as_used(self.settings.as_dict(), [*study.parts.values(), *other_results])
         inputs = (study.source["sha256"], study.genes[["symbol"]], expression.design.sheet, *other_inputs)
-        return finished(replace(study, params=params), self.stages, *inputs)
+        factors = () if self.factors is None else (self.factors.tolist(),)
+        return finished(replace(study, params=params), self.stages, *inputs, *factors)
 
 
 def finished(study: Study, stages: Stages, *inputs: object) -> Study:

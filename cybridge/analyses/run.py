@@ -3,8 +3,10 @@
 from dataclasses import replace
 from typing import Any, Unpack
 
+from cybridge.analyses.gene_sets import Factors
 from cybridge.analyses.pipeline import File, Go, Pipeline, Table
 from cybridge.analyses.study import Study
+from cybridge.genesets import GeneSetFiles
 from cybridge.model import keeps_warnings
 from cybridge.network import engnet
 from cybridge.options.base import takes
@@ -21,6 +23,8 @@ def analyze(
     *,
     samples: Table | None = None,
     probe_map: File | None = None,
+    gene_sets: GeneSetFiles = None,
+    regulators: Factors = None,
     client: Any = None,
     **options: Unpack[RunKeywords],
 ) -> Study:
@@ -36,6 +40,11 @@ def analyze(
         The sample sheet, as a file or a DataFrame. The modules are related to its columns.
     probe_map
         A file of probes and their genes.
+    gene_sets
+        Collections to test beside GO or without it: GMT files, tables, dicts of lists, "reactome" or "wikipathways".
+    regulators
+        Transcription factors to rank for each module, as a file or a list, with or without their targets. GO's if
+        left out.
     client
         A Dask client whose workers share the work on gene pairs.
 
@@ -61,7 +70,8 @@ def analyze(
     """
     settings = RunOptions.parse(options)
     run = Pipeline("run", settings, matrix, samples, probe_map)
-    _add_modules(run, go, client)  # First, so that the paper preset's memory refusal comes early.
+    run.add_annotations(go, gene_sets, regulators)
+    _add_modules(run, client)  # First, so that the paper preset's memory refusal comes early.
     _add_network(run, settings, client)
     return run.finish()
 
@@ -77,12 +87,20 @@ def network_study(matrix: Any, *, samples: Table | None = None, probe_map: File 
 
 @keeps_warnings
 def module_study(
-    matrix: Any, go: Go = None, *, samples: Table | None = None, probe_map: File | None = None, **options: Any
+    matrix: Any,
+    go: Go = None,
+    *,
+    samples: Table | None = None,
+    probe_map: File | None = None,
+    gene_sets: GeneSetFiles = None,
+    regulators: Factors = None,
+    **options: Any,
 ) -> Study:
     """`analyze` without the network."""
     settings = ModuleStudyOptions.parse(options)
     run = Pipeline("modules", settings, matrix, samples, probe_map)
-    _add_modules(run, go)
+    run.add_annotations(go, gene_sets, regulators)
+    _add_modules(run)
     return run.finish()
 
 
@@ -122,8 +140,8 @@ def _add_network(run: Pipeline, settings: NetworkStudyOptions, client: Any = Non
         )
 
 
-def _add_modules(run: Pipeline, go: Go, client: Any = None) -> None:
-    run.add_annotations(go)
+def _add_modules(run: Pipeline, client: Any = None) -> None:
     modules, enrichment = run.find_modules(run.expression, client)
     run.add_modules(modules)
     run.study = replace(run.study, enrichment=enrichment)
+    run.add_regulators()

@@ -13,6 +13,7 @@ from cybridge.model import Expression, Genes, Layout, fingerprint
 from cybridge.model.result import Result, result
 from cybridge.modules import Modules
 from cybridge.modules.eigengenes import Eigengenes
+from cybridge.modules.regulators import Regulators
 from cybridge.modules.traits import Traits
 from cybridge.network import Network
 
@@ -22,6 +23,7 @@ PARTS: dict[str, Any] = {
     "network": Network,
     "modules": Modules,
     "enrichment": Enrichment,
+    "regulators": Regulators,
     "comparison": Comparison,
     "traits": Traits,
     "evaluation": Evaluation,
@@ -63,6 +65,7 @@ class Study(Result):
     network: Network | None = None
     modules: Modules | None = None
     enrichment: Enrichment | None = None
+    regulators: Regulators | None = None
     comparison: Comparison | None = None
     traits: Traits | None = None
     evaluation: Evaluation | None = None

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from cybridge.cli.flags import given_options
 from cybridge.errors import CytoscapeAbsent, CytoscapeError
-from cybridge.options.analyses import ANALYSES, GO_FILES, MATRIX, RESULT
+from cybridge.options.analyses import ANALYSES, GENE_SETS, GO_FILES, MATRIX, RESULT
 from cybridge.options.cytoscape import PushOptions, SendOptions, ViewOptions
 from cybridge.options.expression import ReadOptions
 from cybridge.options.go import GoOptions
@@ -29,7 +29,7 @@ def analysis(given: Given) -> None:
     declared = ANALYSES[name]
     options = given_options(given, declared.options)
     declared.options.parse(options)
-    files = [one for one in declared.inputs if one.name in given]
+    files = [one for one in declared.inputs if one.name in given and one is not GENE_SETS]  # Those come with GO.
     inputs = {one.name: load(given[one.name]) if one.saved else given[one.name] for one in files}
     if folder:
         _check_destination(folder, given, inputs)
@@ -115,14 +115,15 @@ COMMANDS: dict[str, Callable[[Given], None]] = {
 
 
 def _go_source(given: Given) -> dict[str, Any]:
-    return {file.name: given[file.name] for file in GO_FILES if file.name in given} | given_options(given, GoOptions)
+    files = {file.name: given[file.name] for file in (*GO_FILES, GENE_SETS) if file.name in given}
+    return files | given_options(given, GoOptions)
 
 
 def _load_go(given: Given) -> "GeneOntology | None":
     from cybridge.go import load_go
 
     source = _go_source(given)
-    return load_go(**source) if source else None
+    return load_go(**source) if source.keys() - {"reactome"} else None
 
 
 def _offer_to_cytoscape(study: "Study", folder: Path, given: Given) -> None:

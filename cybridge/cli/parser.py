@@ -2,9 +2,10 @@
 
 import argparse
 from pathlib import Path
+from typing import Any
 
 from cybridge.cli.flags import add_options
-from cybridge.options.analyses import ANALYSES, GO_FILES, MATRIX, Analysis, Input
+from cybridge.options.analyses import ANALYSES, GENE_SETS, GO_FILES, MATRIX, Analysis, Input
 from cybridge.options.base import Options
 from cybridge.options.cytoscape import PushOptions, SendOptions, ViewOptions
 from cybridge.options.expression import ReadOptions
@@ -57,7 +58,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     serve = command("serve", "Start the service: a web page, a REST API and Cytoscape's Service Apps.", "[--port N]")
     serve.add_argument("--data-dir", type=Path, metavar="DIR", help="Where uploads, jobs and results are kept.")
-    _add_files(serve, *GO_FILES)
+    _add_files(serve, *GO_FILES, GENE_SETS)
     add_options(serve, GoOptions, ServeOptions)
     return parser
 
@@ -83,4 +84,6 @@ def _add_analysis(parser: argparse.ArgumentParser, name: str, analysis: Analysis
 
 def _add_files(parser: argparse.ArgumentParser, *files: Input) -> None:
     for file in files:
-        parser.add_argument(flag(file.name), type=Path, metavar="FILE", help=file.help, required=file.required)
+        many: dict[str, Any] = {"nargs": "+", "action": "extend"} if file.many else {}
+        metavar = "NAME_OR_FILE" if file is GENE_SETS else "FILE"
+        parser.add_argument(flag(file.name), type=Path, metavar=metavar, help=file.help, required=file.required, **many)

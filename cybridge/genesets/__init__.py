@@ -5,14 +5,17 @@ from cybridge.genesets.collection import GeneOntology, check_go
 from cybridge.genesets.enrichment import Enrichment
 from cybridge.genesets.groups import group_terms
 from cybridge.genesets.lists import annotate_lists, enrich_lists
-from cybridge.genesets.organisms import ORGANISMS
+from cybridge.genesets.organisms import MODEL_ORGANISMS, ORGANISMS
 from cybridge.genesets.scoring import Members, members_of, score_lists, tested_terms
+from cybridge.genesets.sources import GeneSetFiles, with_gene_sets
 
 __all__ = [
+    "MODEL_ORGANISMS",
     "ORGANISMS",
     "Annotations",
     "Enrichment",
     "GeneOntology",
+    "GeneSetFiles",
     "Members",
     "annotate_lists",
     "check_go",
@@ -21,4 +24,5 @@ __all__ = [
     "members_of",
     "score_lists",
     "tested_terms",
+    "with_gene_sets",
 ]

@@ -1,8 +1,9 @@
-"""GO cut down to the genes of one study."""
+"""GO and other gene sets, cut down to the genes of one study."""
 
 from collections.abc import Iterable
+from dataclasses import field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,7 @@ from cybridge.genesets.files import objects, texts
 from cybridge.genesets.names import ID, SYMBOL, GeneNames, as_ids, examples
 from cybridge.model import Genes, Layout
 from cybridge.model.result import Result, result
+from cybridge.options.go import ONTOLOGIES
 
 if TYPE_CHECKING:
     from cybridge.genesets.collection import GeneOntology
@@ -27,6 +29,10 @@ class Annotations(Result):
     `membership` is genes x terms, propagated, and `parents` is child x parent. Where several ids name one gene, only
     one has a filled row, and `counted_as` points from each row to that one. `locations` has each gene's band, such
     as 17q12, or else its chromosome.
+
+    `collections` describes the gene sets other than GO, by the name that their terms have as `ontology`. Their terms
+    also have a `url` and, if they are a regulator's targets, the `regulator` and its `regulator_gene` among these
+    genes. `slim` marks the terms of GO's generic slim. Without GO, `release` is empty.
     """
 
     layout: ClassVar[Layout] = {
@@ -38,6 +44,7 @@ class Annotations(Result):
         "counted_as": np.ndarray,
         "release": str,
         "locations": pd.Series,
+        "collections": dict,
     }
 
     identity: Genes
@@ -47,6 +54,7 @@ class Annotations(Result):
     counted_as: np.ndarray
     release: str
     locations: pd.Series | None = None
+    collections: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     @property
     def genes(self) -> pd.Index:
@@ -74,6 +82,20 @@ class Annotations(Result):
     @cached_property
     def gene_ids(self) -> np.ndarray:
         return self.genes.to_numpy(object)
+
+    @cached_property
+    def go_only(self) -> "Annotations":
+        """The same genes without the other collections' terms."""
+        if not self.collections:
+            return self
+        kept = np.flatnonzero(self.terms["ontology"].isin(ONTOLOGIES))
+        return replace(
+            self,
+            terms=self.terms.iloc[kept],
+            membership=self.membership[:, kept],
+            parents=self.parents[kept][:, kept],
+            collections={},
+        )
 
     def background(self, ontologies: tuple[str, ...], *, roots: bool = False) -> np.ndarray:
         """Whether each row has a term in one of `ontologies`. A root alone says "unknown", and counts only if asked."""
@@ -124,16 +146,23 @@ class Annotations(Result):
 
     def summary(self) -> str:
         repeats = int((self.annotated & (self.counted_as != np.arange(len(self.genes)))).sum())
-        return (
-            f"{self.annotated.sum():,} of {len(self.genes):,} genes ({self.matched:.0%}) have GO annotations, "
-            f"in {len(self.terms):,} terms of release {self.release}."
-        ) + (f" {repeats:,} of them name the same gene as another, which counts once." if repeats else "")
+        go, genes = self.go_only, len(self.genes)
+        sentences = [
+            f"{go.annotated.sum():,} of {genes:,} genes ({go.matched:.0%}) have GO annotations, "
+            f"in {len(go.terms):,} terms of release {self.release}."
+        ] * bool(self.release)
+        for name in self.collections:
+            inside, sets = self.background((name,))[self.counted_as].sum(), (self.terms["ontology"] == name).sum()
+            sentences.append(f"{inside:,} of {genes:,} genes are in {sets:,} sets of {name}.")
+        repeated = f" {repeats:,} of them name the same gene as another, which counts once."
+        return " ".join(sentences) + repeated * bool(repeats)
 
     def facts(self) -> dict[str, object]:
-        return {"go_release": self.release, "go_matched": self.matched, "go_files": self.source}
+        go = {"go_release": self.release or None, "go_matched": self.go_only.matched, "go_files": self.source}
+        return go | ({"gene_sets": self.collections} if self.collections else {})
 
     def _preview(self) -> pd.DataFrame:
-        return self.terms.drop(columns="levels")
+        return self.terms[["name", "ontology", "size"]]
 
     @cached_property
     def _index(self) -> pd.Index:
@@ -182,6 +211,7 @@ def assemble(
         counted_as=counted_as,
         locations=None if locations is None else pd.Series(locations, identity.ids, object, "location"),
         release=origin.release,
+        collections=origin.collections if isinstance(origin, Annotations) else {},
         params=origin.params,
         warnings=origin.warnings,
         source=origin.source,

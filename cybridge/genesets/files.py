@@ -47,8 +47,13 @@ def blocks(path: Path) -> Iterator[str]:
         raise UnreadableFile(path, f"is damaged or cut short ({error}). Fetch it again.") from None
 
 
-def columns(path: Path, kind: str, wanted: dict[str, int], comment: str, prefix: str = "") -> Iterator[pa.Table]:
-    """The `wanted` columns of a tab-separated file, in blocks, from the lines that start with `prefix`."""
+def columns(
+    path: Path, kind: str, wanted: dict[str, int], comment: str, prefix: str = "", needed: int | None = None
+) -> Iterator[pa.Table]:
+    """The `wanted` columns of a tab-separated file, in blocks, from the lines that start with `prefix`.
+
+    A line may end after the `needed` columns, and has "-" for the others.
+    """
     width = max(wanted.values()) + 1
     for block in blocks(path):
         if prefix not in block:
@@ -56,6 +61,8 @@ def columns(path: Path, kind: str, wanted: dict[str, int], comment: str, prefix:
         lines = pc.split_pattern(pa.array([block]), "\n").values
         skipped = pc.or_(pc.starts_with(lines, comment), pc.equal(pc.ascii_ltrim_whitespace(lines), ""))
         lines = lines.filter(pc.and_not(pc.starts_with(lines, prefix), skipped))
+        if needed is not None:
+            lines = pc.binary_join_element_wise(lines, "\t-" * (width - needed), "")
         rows = pc.split_pattern(lines, "\t", max_splits=width)
         starts = rows.offsets.to_numpy()
         if (short := np.flatnonzero(np.diff(starts) < width)).size:

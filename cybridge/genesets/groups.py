@@ -12,6 +12,7 @@ from cybridge.genesets.kappa import initial_groups, kappa_matrix, leading_terms,
 from cybridge.genesets.scoring import Lists, Members, members_of, row_tuples
 from cybridge.genesets.selection import Hits, candidates, describe, round_robin, significant_hits
 from cybridge.options.go import TermOptions
+from cybridge.progress import warn
 from cybridge.stats import TESTS, adjust
 
 ALWAYS_SHOWN = 5  # rows of each list that stay in the table even if they are not significant
@@ -28,6 +29,7 @@ def group_terms(
     """
     names = pd.Index(list(lists))
     members = members_of(lists, annotations, options)
+    _warn_of_lone_sets(annotations, members)
     hits = significant_hits(table, names, annotations, members, options)
     naming, drawn = round_robin(hits, candidates(hits, annotations, members, options), options.max_terms)
     everywhere = annotations.by_term[hits.terms[drawn]].toarray()
@@ -57,9 +59,11 @@ def group_terms(
         "module": best["module"].array,
     }
     source, target = np.nonzero(np.triu(linked, 1))
-    p = _group_p(groups, everywhere, hits.lists[drawn][leaders], members, options)
+    p = _group_p(groups, everywhere, hits.terms[drawn], hits.lists[drawn][leaders], members, options)
     named = table.iloc[hits.rows[naming]]
     shown = _shown(table, names, hits, drawn, groups_of, len(annotations.terms))
+    main = int(members.backgrounds.any(axis=1).argmax())
+    universes = dict(zip(annotations.collections, members.universe[1:].tolist(), strict=True))
     return Enrichment(
         identity=annotations.identity.take(annotations.rows(dict.fromkeys(chain.from_iterable(shown["genes"])))),
         table=shown,
@@ -78,16 +82,28 @@ def group_terms(
             }
         ),
         names=pd.Series(named["name"].array, pd.Index(named["module"]), name="name"),
-        release=annotations.release,
+        release=annotations.release if members.universe[0] else "",
+        collections={name: one | {"background": universes[name]} for name, one in annotations.collections.items()},
+        urls=annotations.terms["url"].dropna() if annotations.collections else None,
         calibration=calibration,
         warnings=annotations.warnings,
         selection=describe(len(np.unique(hits.terms)), len(drawn), options),
         params=options.as_dict(TermOptions)
         | {
-            "background": members.background,
-            "list_sizes": dict(zip(map(str, names), members.sizes.tolist(), strict=True)),
+            "background": int(members.universe[main]),
+            "list_sizes": dict(zip(map(str, names), members.drawn[main].tolist(), strict=True)),
         },
     )
+
+
+def _warn_of_lone_sets(annotations: Annotations, members: Members) -> None:
+    sizes = annotations.terms["size"].to_numpy()
+    for at, name in enumerate(annotations.collections, 1):
+        if sizes[members.collection == at].max(initial=0) > 0.9 * members.universe[at]:
+            warn(
+                f"One set has nearly all the genes of {name}, so it cannot stand out from that collection's own "
+                "background. To test it against all genes, use `set_background='all'`."
+            )
 
 
 def _listed_genes(
@@ -99,7 +115,7 @@ def _listed_genes(
     counts[place[place >= 0], hits.lists[place >= 0]] = True
     term, member = np.nonzero(everywhere[:, members.rows] & counts[:, members.lists])
     cells = np.bincount(term * counts.shape[1] + members.lists[member], minlength=counts.size)
-    rates = cells.reshape(counts.shape) / np.maximum(members.sizes, 1)
+    rates = cells.reshape(counts.shape) / np.maximum(members.drawn[members.collection[hits.terms[drawn]]], 1)
     _, first, gene = np.unique(members.rows, return_index=True, return_inverse=True)
     genes = np.zeros((len(drawn), len(first)), bool)
     genes[term, gene[member]] = True
@@ -107,14 +123,26 @@ def _listed_genes(
 
 
 def _group_p(
-    groups: np.ndarray, everywhere: np.ndarray, lists: np.ndarray, members: Members, options: TermOptions
+    groups: np.ndarray,
+    everywhere: np.ndarray,
+    terms: np.ndarray,
+    lists: np.ndarray,
+    members: Members,
+    options: TermOptions,
 ) -> np.ndarray:
-    """The test of each group's genes, taken together, in the list where its leading term is strongest."""
+    """The test of each group's genes, taken together, in the list where its leading term is strongest.
+
+    Its background is the genes of any of its terms' collections.
+    """
     union = np.array([everywhere[group].any(axis=0) for group in groups], bool).reshape(
         len(groups), everywhere.shape[1]
     )
-    count = (union[:, members.rows] & (members.lists == lists[:, None])).sum(axis=1)
-    return TESTS[options.term_test](count, members.background, union.sum(axis=1), members.sizes[lists])
+    inside = np.array(
+        [members.backgrounds[np.unique(members.collection[terms[one]])].any(axis=0) for one in groups], bool
+    )
+    inside, listed = inside.reshape(union.shape), members.lists == lists[:, None]
+    count, drawn = ((genes[:, members.rows] & listed).sum(axis=1) for genes in (union, inside))
+    return TESTS[options.term_test](count, inside.sum(axis=1), union.sum(axis=1), drawn)
 
 
 def _shown(

@@ -16,12 +16,23 @@ Lists = Mapping[Any, Sequence[str]]
 
 
 class Members(NamedTuple):
-    """The lists' genes that are in the background, each once to a list, list after list."""
+    """The lists' genes that are in a background, each once to a list, list after list.
+
+    GO is one collection, and each collection has a background of its own.
+    """
 
     rows: np.ndarray  # in the annotations
     ids: np.ndarray
     sizes: np.ndarray  # of the lists
-    background: int
+    collection: np.ndarray  # of each term, as a row of `backgrounds`
+    backgrounds: np.ndarray  # collections x rows of the annotations
+    drawn: np.ndarray  # collections x lists: the list's genes in that background
+    scale: np.ndarray  # for each collection, the number of genes against which a term is called broad
+
+    @property
+    def universe(self) -> np.ndarray:
+        """The size of each collection's background."""
+        return self.backgrounds.sum(axis=1)
 
     @property
     def lists(self) -> np.ndarray:
@@ -30,46 +41,66 @@ class Members(NamedTuple):
 
 def members_of(lists: Lists, annotations: Annotations, options: TermOptions) -> Members:
     """Which genes of `lists` take part in the tests."""
-    background = annotations.background(options.ontologies)
+    own = [annotations.background((name,)) for name in annotations.collections]
+    every = annotations.counted_as == np.arange(len(annotations.genes))
+    chosen = own if options.set_background == "collection" else [every] * len(own)
+    backgrounds = np.array([annotations.background(options.ontologies), *chosen])
+    background = backgrounds.any(axis=0)
     given = annotations.rows(itertools.chain.from_iterable(lists.values()))
     owners = np.repeat(np.arange(len(lists)), [len(genes) for genes in lists.values()])
     rows = annotations.counted_as[given]
     usable = np.flatnonzero((given >= 0) & background[rows])
     kept = usable[np.unique(owners[usable] * len(background) + rows[usable], return_index=True)[1]]
     sizes = np.bincount(owners[kept], minlength=len(lists))
-    return Members(rows[kept], annotations.gene_ids[given[kept]], sizes, int(background.sum()))
+    return Members(
+        rows[kept],
+        annotations.gene_ids[given[kept]],
+        sizes,
+        pd.Index(list(annotations.collections)).get_indexer(annotations.terms["ontology"]) + 1,
+        backgrounds,
+        np.array([np.bincount(owners[kept][one[rows[kept]]], minlength=len(lists)) for one in backgrounds]),
+        np.array([backgrounds[0].sum(), *[every.sum()] * len(own)]),
+    )
+
+
+def within_collections(annotations: Annotations) -> str:
+    """The end of a sentence on how p was corrected."""
+    return ", in each collection apart" if len(annotations.collections) + bool(annotations.release) > 1 else ""
 
 
 def tested_terms(annotations: Annotations, options: TermOptions) -> np.ndarray:
-    """Which terms are tested in every list: those of the chosen ontologies and levels that have enough genes."""
+    """Which terms are tested in every list: GO's of the chosen parts and levels, and all others, if large enough."""
     terms = annotations.terms
     levels = (2 << (options.max_level or 61)) - (1 << options.min_level)
-    return (
-        terms["ontology"].isin(options.ontologies).to_numpy()
-        & (terms["levels"].to_numpy() & levels > 0)
-        & (terms["size"].to_numpy() >= options.min_term_genes)
-    )
+    of_go = terms["ontology"].isin(options.ontologies).to_numpy() & (terms["levels"].to_numpy() & levels > 0)
+    others = terms["ontology"].isin(list(annotations.collections)).to_numpy()
+    return (of_go | others) & (terms["size"].to_numpy() >= options.min_term_genes)
 
 
 def score_lists(lists: Lists, annotations: Annotations, options: TermOptions) -> pd.DataFrame:
     """A row for each list and term with p at most the cutoff, best first within each list.
 
-    The background is the annotated genes of `annotations`. `p_adjusted` is corrected over all lists and all tested
-    terms, whether or not they pass the gene filters, since those look at the result.
+    A term's background is the genes of `annotations` that are in its collection. `p_adjusted` is corrected over all
+    lists and the collection's tested terms, whether or not they pass the gene filters, since those look at the result.
     """
     members = members_of(lists, annotations, options)
-    terms, N = annotations.terms, members.background
+    terms, N = annotations.terms, members.universe[members.collection]
     tested, sizes = tested_terms(annotations, options), terms["size"].to_numpy()
     starts = np.append(0, members.sizes.cumsum())
     hits = [annotations.membership[members.rows[start:stop]].T.tocsr() for start, stop in itertools.pairwise(starts)]
     wanted = [
-        np.flatnonzero(tested & _worth_testing(np.diff(hit.indptr), sizes, n, N, options))
-        for hit, n in zip(hits, members.sizes, strict=True)
+        np.flatnonzero(tested & _worth_testing(np.diff(hit.indptr), sizes, n[members.collection], N, options))
+        for hit, n in zip(hits, members.drawn.T, strict=True)
     ]
     owner, term = np.repeat(np.arange(len(hits)), list(map(len, wanted))), _joined(wanted, int)
     count = _joined([np.diff(hit.indptr)[own] for hit, own in zip(hits, wanted, strict=True)], int)
-    p = TESTS[options.term_test](count, N, sizes[term], members.sizes[owner])
-    p_adjusted = adjust(p, options.correction, int(tested.sum() * np.count_nonzero(members.sizes)))
+    collection = members.collection[term]
+    drawn = members.drawn[collection, owner]
+    p = TESTS[options.term_test](count, N[term], sizes[term], drawn)
+    p_adjusted = np.ones(len(p))
+    for one in np.unique(collection):
+        tests = int((tested & (members.collection == one)).sum() * np.count_nonzero(members.drawn[one]))
+        p_adjusted[collection == one] = adjust(p[collection == one], options.correction, tests)
 
     shown = np.flatnonzero(p <= options.term_cutoff)
     shown = shown[np.lexsort((-terms["levels"].to_numpy()[term[shown]], p[shown], owner[shown]))]
@@ -86,16 +117,16 @@ def score_lists(lists: Lists, annotations: Annotations, options: TermOptions) ->
             "p": p[shown],
             "p_adjusted": p_adjusted[shown],
             "genes": _joined(genes, object),
-            "fold": count * N / (members.sizes[owner] * sizes[term]),
+            "fold": count * N[term] / (drawn[shown] * sizes[term]),
         }
     )
 
 
-def _worth_testing(k: np.ndarray, K: np.ndarray, n: int, N: int, options: TermOptions) -> np.ndarray:
+def _worth_testing(k: np.ndarray, K: np.ndarray, n: np.ndarray, N: np.ndarray, options: TermOptions) -> np.ndarray:
     """The terms whose p could be shown. The gene filters would hide depletion, so only over-representation has them."""
     enough = (k >= options.min_term_genes) & (100 * k >= options.min_term_percent * K)
     # On the wrong side of its mean a count has a one-sided p of a half or more.
-    lenient = options.term_cutoff >= 0.5 and n > 0
+    lenient = (options.term_cutoff >= 0.5) & (n > 0)
     over, under = enough & ((k * N > n * K) | lenient), k * N < n * K
     return {"over": over, "under": under | lenient, "two-sided": over | under}[options.term_test]
 

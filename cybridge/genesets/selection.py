@@ -34,20 +34,23 @@ def significant_hits(
     lists = names.get_indexer(table["module"].array[rows])
     terms = annotations.terms.index.get_indexer(table["term"].array[rows])
     count, size = table["count"].to_numpy()[rows], table["size"].to_numpy()[rows]
+    collection = members.collection[terms]
+    universe, drawn = members.universe[collection], members.drawn[collection, lists]
     merit = {
         "p": np.zeros(len(rows)),
         "genes": count,
         "term-percent": count / size,
-        "list-percent": count / members.sizes[lists],
+        "list-percent": count / drawn,
     }[options.leading_term]
-    specific = (count * members.background > size * members.sizes[lists]) & (size <= members.background / 2)
+    specific = (count * universe > size * drawn) & (size <= members.scale[collection] / 2)
     return Hits(rows, lists, terms, count, size, specific, np.lexsort((-merit, ~specific)).argsort())
 
 
 def candidates(hits: Hits, annotations: Annotations, members: Members, options: TermOptions) -> np.ndarray:
     """The hits that may be grouped: not too broad, and not fused into a stronger parent or child."""
     usable = hits.count >= options.min_term_genes
-    narrow = usable & (hits.size <= max(members.background * options.broad_term_percent / 100, NEVER_BROAD))
+    scale = members.scale[members.collection[hits.terms]]
+    narrow = usable & (hits.size <= np.maximum(scale * options.broad_term_percent / 100, NEVER_BROAD))
     kept = np.flatnonzero(narrow | (usable & ~np.isin(hits.lists, hits.lists[narrow & hits.specific])))
     if not options.fusion:
         return kept

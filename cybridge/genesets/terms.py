@@ -1,13 +1,13 @@
 """The terms of a collection, and the graph that joins them."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from cybridge.genesets.files import positions
+from cybridge.genesets.files import positions, texts
 from cybridge.model import Layout, Stored
 
 
@@ -17,7 +17,7 @@ class Ontology(Stored):
 
     layout: ClassVar[Layout] = {
         **dict.fromkeys(("ids", "names", "namespaces", "aliases"), pa.Array),
-        **dict.fromkeys(("levels", "alias_rows"), np.ndarray),
+        **dict.fromkeys(("levels", "slim", "alias_rows"), np.ndarray),
         **dict.fromkeys(("parents", "ancestors"), sparse.csr_array),
         "release": str,
     }
@@ -26,11 +26,17 @@ class Ontology(Stored):
     names: pa.Array
     namespaces: pa.Array
     levels: np.ndarray  # bit i is set if some path to the root has i steps
+    slim: np.ndarray  # whether the term is in the generic GO slim
     parents: sparse.csr_array
     ancestors: sparse.csr_array  # each term included
     aliases: pa.Array
     alias_rows: np.ndarray
     release: str
+
+    @classmethod
+    def empty(cls) -> Self:
+        none, numbers, graph = texts([]), np.zeros(0, np.int64), sparse.csr_array((0, 0), dtype=bool)
+        return cls(none, none, none, numbers, numbers > 0, graph, graph, none, numbers, "")
 
     def rows(self, ids: pa.Array) -> np.ndarray:
         """The live term that each id stands for, or -1."""

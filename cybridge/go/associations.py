@@ -11,9 +11,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from cybridge.errors import InputError
+from cybridge.genesets.catalog import PROTEIN, RNA, RNA_SEQUENCE
 from cybridge.genesets.files import UnreadableFile, blocks, columns, positions, texts
+from cybridge.genesets.organisms import species, taxa
 from cybridge.genesets.terms import Ontology
-from cybridge.go.tables import read_gene_sets, read_pairs
+from cybridge.go.tables import NotGo, read_go_sets, read_pairs
 
 GAF = {"db": 0, "id": 1, "symbol": 2, "qualifier": 3, "term": 4, "evidence": 6, "synonyms": 10, "type": 11, "taxon": 12}
 GENE2GO = {"taxon": 0, "id": 1, "term": 2, "evidence": 3, "qualifier": 4}
@@ -25,11 +27,12 @@ MAIN_SPECIES = 0.9  # a file is of one species when that has this share of its r
 
 @dataclass(frozen=True)
 class Associations:
-    """The annotated objects (`ids`, `symbols`, `synonyms`), and an object's and a term's row for each annotation."""
+    """The annotated objects (`ids`, `symbols`, `synonyms`, `kinds`), and each annotation's object and term."""
 
     ids: pa.Array
     symbols: pa.Array
     synonyms: pa.Array
+    kinds: np.ndarray
     objects: np.ndarray
     terms: np.ndarray
     format: str
@@ -49,12 +52,12 @@ def read_associations(path: Path, ontology: Ontology, exclude_evidence: tuple[st
     elif GENE2GO_LINE.match(start):
         form, parts = "gene2go", _gene2go_rows(path, taxon)
     elif ".gmt" in map(str.lower, path.suffixes):
-        form, parts = "GMT", [read_gene_sets(path, ontology)]
+        form, parts = "GMT", [read_go_sets(path, ontology)]
     else:
         form, parts = "table", [read_pairs(path)]
     if not sum(map(len, parts)):
         which = f" for taxon {taxon}" if taxon and form == "gene2go" else ""
-        raise UnreadableFile(
+        raise (NotGo if form in ("GMT", "table") else UnreadableFile)(
             path, f"has no GO annotations{which}. Give `annotations` a GAF, gene2go, GMT or two-column file."
         )
     table, taxon = _one_species(path, pa.concat_tables(parts), taxon)
@@ -74,6 +77,7 @@ def read_associations(path: Path, ontology: Ontology, exclude_evidence: tuple[st
         ids=ids,
         symbols=rows.get("symbol", rows["id"]).take(first),
         synonyms=rows["synonyms"].take(first) if "synonyms" in rows else texts([""] * len(ids)),
+        kinds=np.array(rows["kind"].take(first)) if "kind" in rows else np.full(len(ids), PROTEIN),
         objects=positions(rows["id"], ids)[kept],
         terms=terms[kept],
         format=form,
@@ -84,7 +88,12 @@ def read_associations(path: Path, ontology: Ontology, exclude_evidence: tuple[st
 
 def _gaf_rows(rows: pa.Table) -> pa.Table:
     """Leave out complexes, and keep a database's own gene numbers, such as RGD's, apart from NCBI's."""
-    rows = rows.filter(pc.invert(pc.match_substring(rows["type"], "complex")))
+    rows = rows.filter(
+        pc.and_not(pc.not_equal(rows["db"], "ComplexPortal"), pc.match_substring(rows["type"], "complex"))
+    )
+    is_rna = np.array(pc.match_substring_regex(rows["type"], "(^|[^m])RNA|ribozyme"))
+    kinds = np.where(pc.equal(rows["db"], "RNAcentral"), RNA_SEQUENCE, np.where(is_rna, RNA, PROTEIN))
+    rows = rows.append_column("kind", pa.array(kinds, pa.int8()))
     foreign = pc.and_not(pc.ascii_is_decimal(rows["id"]), pc.is_in(rows["db"], texts(["NCBIGene", "GeneID"])))
     ids = pc.if_else(foreign, pc.binary_join_element_wise(rows["db"], rows["id"], ":"), rows["id"])
     symbols = pc.if_else(pc.equal(rows["symbol"], ""), ids, rows["symbol"])
@@ -92,12 +101,15 @@ def _gaf_rows(rows: pa.Table) -> pa.Table:
 
 
 def _gene2go_rows(path: Path, taxon: str) -> list[pa.Table]:
-    parts, taxa = [], set()
-    for rows in columns(path, "gene2go", GENE2GO, "#", f"{taxon}\t" if taxon else ""):
-        parts.append(rows)
-        taxa.update(pc.unique(rows["taxon"]).to_pylist())
-        if len(taxa) > 1:
-            raise _several_species(path)
+    parts, found = [], set()
+    for number in taxa(taxon):
+        for rows in columns(path, "gene2go", GENE2GO, "#", f"{number}\t" if number else ""):
+            parts.append(rows)
+            found.update(pc.unique(rows["taxon"]).to_pylist())
+            if len(found) > 1:
+                raise _several_species(path)
+        if found:
+            break
     return parts
 
 
@@ -115,12 +127,6 @@ def _unwanted(
             raise InputError(f"{path.name} has no evidence codes. Leave out `exclude_evidence`, or give a GAF file.")
         unwanted["of excluded evidence"] = np.array(pc.is_in(rows["evidence"], texts(exclude_evidence)))
     return unwanted | {"to obsolete or unknown terms": terms < 0}
-
-
-def species(cell: str) -> str:
-    """The first taxon number in `cell`. NCBI and GO file yeast under its reference strain."""
-    number = found[0] if (found := re.search(r"\d+", cell)) else ""
-    return "559292" if number == "4932" else number
 
 
 def _one_species(path: Path, table: pa.Table, wanted: str) -> tuple[pa.Table, str]:
@@ -141,4 +147,4 @@ def _one_species(path: Path, table: pa.Table, wanted: str) -> tuple[pa.Table, st
 
 
 def _several_species(path: Path) -> InputError:
-    return InputError(f"{path.name} holds several species. Choose one with `organism`, or with its `gene_info` file.")
+    return InputError(f"{path.name} holds several species. Give the name or taxon of one as `organism`.")

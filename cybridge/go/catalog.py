@@ -9,11 +9,12 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from cybridge.errors import InputError
-from cybridge.genesets.collection import Catalog
+from cybridge.genesets.catalog import PROTEIN, RNA, RNA_SEQUENCE, Catalog
 from cybridge.genesets.files import UnreadableFile, blocks, columns, positions, split_cells, texts
 from cybridge.genesets.names import FORMER_SYMBOL, ID, SYMBOL, SYNONYM, GeneNames, best, plain
+from cybridge.genesets.organisms import species, taxa
 from cybridge.genesets.terms import Ontology
-from cybridge.go.associations import Associations, read_associations, species
+from cybridge.go.associations import GAF, Associations, read_associations
 
 GENE_INFO = {
     "taxon": 0,
@@ -25,6 +26,7 @@ GENE_INFO = {
     "chromosome": 6,
     "band": 7,
     "type": 9,
+    "official": 10,
 }
 LOCUS = r"^(Y[A-P][LR]\d{3}[WC](-[A-Z])?|AT[1-5CM]G\d{5})$"  # yeast ORF names and Arabidopsis AGI codes
 # gene_info writes Ensembl:ENSG00000141510 and HGNC:HGNC:11998 where users write ENSG00000141510 and HGNC:11998.
@@ -34,9 +36,17 @@ Names = tuple[pa.Array, np.ndarray, int]
 
 
 def read_catalog(
-    annotations: Path, gene_info: Path | None, ontology: Ontology, exclude_evidence: tuple[str, ...], taxon: str
+    annotations: Path,
+    gene_info: Path | None,
+    ontology: Ontology,
+    exclude_evidence: tuple[str, ...],
+    taxon: str,
+    accessions: Path | None = None,
 ) -> Catalog:
-    """Genes that only gene_info knows are kept, so that their symbols are not taken for others' synonyms."""
+    """Genes that only gene_info knows are kept, so that their symbols are not taken for others' synonyms.
+
+    `accessions` is a second GAF file, of UniProt's entries, from which only their ids are taken.
+    """
     wanted = taxon or (_first_taxon(gene_info) if gene_info else "")
     found = read_associations(annotations, ontology, exclude_evidence, wanted)
     if taxon and found.taxon not in ("", taxon):
@@ -44,7 +54,7 @@ def read_catalog(
             f"{annotations.name} annotates taxon {found.taxon}, but `organism` names taxon {taxon}. Leave one out."
         )
     taxon = found.taxon or taxon
-    symbols, locations, recorded = _read_gene_info(gene_info, taxon) if gene_info else (texts([]), texts([]), [])
+    symbols, locations, kinds, recorded = _read_gene_info(gene_info, taxon)
 
     # Objects with one symbol are one gene, unless their loci differ.
     synonyms, owners = split_cells(found.synonyms)
@@ -59,6 +69,10 @@ def read_catalog(
     genes[genes < 0] = len(symbols) + numbers
     symbols = pa.concat_arrays([symbols, found.symbols.take(unlinked)])
 
+    kinds = np.append(kinds, np.full(len(unlinked), RNA_SEQUENCE, np.int8))
+    told = (genes >= len(kinds) - len(unlinked)) | (found.format == "GAF")
+    np.minimum.at(kinds, genes[told], found.kinds[told])
+
     cells = genes[found.objects].astype(np.int32), found.terms.astype(np.int32)
     direct = sparse.csr_array((np.ones(len(found.terms), bool), cells), (len(symbols), len(ontology.ids)))
     # An Ensembl id that NCBI gives to several genes goes to the annotated one.
@@ -67,18 +81,45 @@ def read_catalog(
     own = [(found.ids, genes, ID if found.format == "GAF" else FORMER_SYMBOL), (identity, genes, FORMER_SYMBOL)]
     other = np.array(pc.not_equal(identity, found.symbols))
     own += [(found.symbols.filter(other), genes[other], FORMER_SYMBOL), (synonyms, genes[owners], SYNONYM)]
-    repeated = positions(symbols, symbols) != np.arange(len(symbols))
-    numbered = pc.binary_join_element_wise(symbols, pa.array(np.arange(len(symbols))).cast(pa.string()), "#")
+    if accessions:
+        own.append(_accessions(accessions, GeneNames.of(*recorded, *own)))
     return Catalog(
         symbols=symbols,
-        keys=pc.if_else(repeated, numbered, symbols),
+        kinds=kinds,
         locations=pa.concat_arrays([locations, pa.nulls(len(unlinked), pa.string())]),
         names=GeneNames.of(*recorded, *own),
         direct=direct,
         has_entrez=bool(gene_info) or found.format == "gene2go",
+        has_gene_info=bool(gene_info),
         taxon=taxon or wanted,
         dropped=found.dropped,
     )
+
+
+def names_catalog(gene_info: Path | None, taxon: str) -> Catalog:
+    """The genes of gene_info, if there is one, without any annotations."""
+    taxon = taxon or (_first_taxon(gene_info) if gene_info else "")
+    symbols, locations, kinds, recorded = _read_gene_info(gene_info, taxon)
+    return Catalog(
+        symbols=symbols,
+        kinds=kinds,
+        locations=locations,
+        names=GeneNames.of(*recorded or [(symbols, np.zeros(0, int), ID)]),
+        direct=sparse.csr_array((len(symbols), 0), dtype=bool),
+        has_entrez=bool(gene_info),
+        has_gene_info=bool(gene_info),
+        taxon=taxon,
+        dropped={},
+    )
+
+
+def _accessions(path: Path, names: GeneNames) -> Names:
+    """UniProt's ids, each with the gene that has its symbol."""
+    entries = pa.concat_tables(columns(path, "GAF", {name: GAF[name] for name in ("id", "symbol")}, "!"))
+    entries = entries.group_by(["id", "symbol"], use_threads=False).aggregate([])
+    genes, ranks = names.match(entries["symbol"].combine_chunks())
+    known = (genes >= 0) & (ranks < SYNONYM)
+    return entries["id"].combine_chunks().filter(known), genes[known], FORMER_SYMBOL
 
 
 def _first_taxon(gene_info: Path) -> str:
@@ -86,22 +127,29 @@ def _first_taxon(gene_info: Path) -> str:
     return species(next(filter(str.isdecimal, rows), ""))
 
 
-def _read_gene_info(path: Path, taxon: str) -> tuple[pa.Array, pa.Array, list[Names]]:
-    """The symbols of the species' genes, their bands or else chromosomes, and all their names."""
+def _read_gene_info(path: Path | None, taxon: str) -> tuple[pa.Array, pa.Array, np.ndarray, list[Names]]:
+    """The symbols of the species' genes, their bands or else chromosomes, their kinds, and all their names."""
+    if path is None:
+        return texts([]), texts([]), np.zeros(0, np.int8), []
     if not _first_taxon(path):
         raise UnreadableFile(
             path, "is not an NCBI gene_info file. Give `gene_info` one like Homo_sapiens.gene_info.gz."
         )
     no_gene = texts(["biological-region", "unknown"])
     parts = []
-    for rows in columns(path, "gene_info", GENE_INFO, "#", f"{taxon}\t" if taxon else ""):
-        parts.append(rows.filter(pc.invert(pc.is_in(rows["type"], no_gene))))
+    for number in taxa(taxon):
+        for rows in columns(path, "gene_info", GENE_INFO, "#", f"{number}\t" if number else "", GENE_INFO["official"]):
+            parts.append(rows.filter(pc.invert(pc.is_in(rows["type"], no_gene))))
+        if sum(map(len, parts)):
+            break
     if not sum(map(len, parts)):
         raise InputError(
             f"{path.name} has no genes of the annotated species (taxon {taxon}). Give `gene_info` that species' file."
         )
     table = pa.concat_tables(parts)
-    ids, symbols = table["id"].combine_chunks(), table["symbol"].combine_chunks()
+    ids, ncbi, official = (table[name].combine_chunks() for name in ("id", "symbol", "official"))
+    symbols = pc.if_else(pc.is_in(official, texts(["", "-"])), ncbi, official)  # NCBI's ATP6 is HGNC's MT-ATP6.
+    renamed = np.array(pc.not_equal(symbols, ncbi))
     loci, references, synonyms = (
         split_cells(table[name].combine_chunks()) for name in ("locus", "references", "synonyms")
     )
@@ -113,11 +161,13 @@ def _read_gene_info(path: Path, taxon: str) -> tuple[pa.Array, pa.Array, list[Na
     return (
         symbols,
         pc.if_else(placed, location, None),
+        np.where(pc.ends_with(table["type"], "RNA"), RNA, PROTEIN).astype(np.int8),
         [
             (ids, rows, ID),
             (pc.replace_substring_regex(references[0].filter(useful), DATABASE, r"\1"), references[1][useful], ID),
             (pc.replace_substring_regex(loci[0], "^(Dmel|CELE)_", ""), loci[1], FORMER_SYMBOL),
             (symbols, rows, SYMBOL),
+            (ncbi.filter(renamed), rows[renamed], FORMER_SYMBOL),
             (*synonyms, SYNONYM),
         ],
     )

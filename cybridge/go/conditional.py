@@ -17,7 +17,7 @@ def conditional_test(annotations: Annotations, selected: np.ndarray, cutoff: flo
     that are themselves significant with an odds ratio of at least 1; `count`, `size` and `genes` are what is left.
     Nothing is corrected for the number of tests. Falcon and Gentleman 2007, doi:10.1093/bioinformatics/btl567.
     """
-    selected = np.asarray(selected, bool)
+    selected, annotations = np.asarray(selected, bool), annotations.go_only
     terms, by_term = annotations.terms, annotations.by_term
     chosen = annotations.membership[selected].T.tocsr()
     universe, drawn = np.zeros((2, len(terms)), np.int64)

@@ -24,11 +24,12 @@ if TYPE_CHECKING:
 
 NAMESPACES = {"biological_process": "BP", "cellular_component": "CC", "molecular_function": "MF"}
 ROOTS = ("GO:0008150", "GO:0005575", "GO:0003674")
+SLIM = "goslim_generic"
 DEEPEST = 62
 WHOLE_DAG = 'GODag(path, optional_attrs={"relationship", "replaced_by"}, load_obsolete=True)'
 CYCLES = "has terms that are their own ancestors. Use go-basic.obo, which has no cycles."
 _USED_LINE = re.compile(
-    r"\n[ \t]*(?:\[(\w+)\]|(id|name|namespace|alt_id|is_a|relationship|is_obsolete|replaced_by"
+    r"\n[ \t]*(?:\[(\w+)\]|(id|name|namespace|alt_id|is_a|relationship|is_obsolete|replaced_by|subset"
     r"|data-version|default-namespace)[ \t]*:(.*))"
 )
 
@@ -41,6 +42,7 @@ class _Term(NamedTuple):
     replaced_by: str
     alternatives: list[str]
     parents: list[str]
+    slim: bool
 
 
 class _Unusable(InputError):
@@ -59,7 +61,7 @@ def read_ontology(path: Path, relations: tuple[str, ...]) -> Ontology:
             plain = Path(folder, "go.obo")
             # goatools decodes by the system's locale, and only ASCII reads the same in all.
             plain.write_bytes("".join(_plain_lines(path, relations)).encode("ascii", "xmlcharrefreplace"))
-            dag = GODag(str(plain), {"relationship", "replaced_by"}, load_obsolete=True, prt=None)
+            dag = GODag(str(plain), {"relationship", "replaced_by", "subset"}, load_obsolete=True, prt=None)
     except OSError as error:
         raise InputError(f"Reading {path.name} needs room in the temporary folder: {error.strerror}.") from None
     except KeyError as error:
@@ -97,6 +99,7 @@ def ontology_of(dag: "GODag", relations: tuple[str, ...]) -> Ontology:
         names=texts([re.sub(r"\\(.)|&#\d+;", _unescaped, term.name) for term in live]),
         namespaces=texts([NAMESPACES[term.namespace] for term in live]),
         levels=levels,
+        slim=np.array([term.slim for term in live]),
         parents=parents,
         ancestors=_closure(parents),
         aliases=texts(list(aliases)),
@@ -148,6 +151,7 @@ def _terms(dag: "GODag", relations: tuple[str, ...]) -> list[_Term]:
             getattr(term, "replaced_by", ""),
             sorted(term.alt_ids),
             sorted({one.item_id for one in term.parents.union(*(term.relationship.get(kind, ()) for kind in others))}),
+            SLIM in getattr(term, "subset", ()),
         )
         for id, term in dag.items()
         if id == term.item_id  # A GODag also lists each term under its alternative ids.

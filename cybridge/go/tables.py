@@ -9,18 +9,26 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from cybridge.genesets.files import UnreadableFile, blocks, positions, texts
+from cybridge.genesets.files import UnreadableFile, positions, texts
 from cybridge.genesets.terms import Ontology
+from cybridge.reading.gene_sets import ACCESSION, gmt_rows
 from cybridge.reading.tables.cells import Block
-from cybridge.reading.tables.table import open_table
+from cybridge.reading.tables.table import Table, open_table
 
 TERM = re.compile(r"(?<![A-Za-z])GO[:_](\d+)", re.IGNORECASE)
 GENE_HEADING = re.compile(r"gene|symbol|ensembl|entrez|locus|orf|query|protein|transcript|^entry$", re.IGNORECASE)
 # Exports from QuickGO and BioMart mention other terms than the annotated one under these.
 ASIDE_HEADING = re.compile(r"with|extension|definition|parent", re.IGNORECASE)
 FORMATTED_NUMBER = r"^(\d+\.0|\d{1,3}([, \xa0]\d{3})+)$"  # an Entrez id as pandas or a spreadsheet may write it
+GO_HEADING = re.compile(r"go.?(id|term|number|accession)?s?", re.IGNORECASE)
+MSIGDB_PREFIX = re.compile("^GO(BP|CC|MF)?_")
+NAMED_ALIKE = 0.8  # of a GMT's sets must have the names of GO terms if nothing else says that they are GO's
 SAMPLE = 200  # rows from which the layout is judged
 MAX_ANNOTATIONS = 20_000_000  # rows of a table
+
+
+class NotGo(UnreadableFile):
+    """A file of annotations has no GO terms, though it may have other gene sets."""
 
 
 def read_pairs(path: Path) -> pa.Table:
@@ -29,6 +37,8 @@ def read_pairs(path: Path) -> pa.Table:
     Rows without a GO id are passed over: titles, headings, and genes without terms.
     """
     with open_table(path, most=MAX_ANNOTATIONS) as table:
+        if (numbered := _numbered_pairs(path, table)) is not None:
+            return _gene_to_a_row(numbered)
         annotated = (block for whole in table.blocks(0) if len(block := _annotated_rows(whole)))
         if (first := next(annotated, None)) is None:
             return pa.table({})
@@ -39,6 +49,22 @@ def read_pairs(path: Path) -> pa.Table:
         gene = _gene_column(path, sample, header, with_terms)
         pairs = pa.concat_tables(_pairs_in(block, gene, header) for block in itertools.chain([first], annotated))
     return _gene_to_a_row(pairs)
+
+
+def _numbered_pairs(path: Path, table: Table) -> pa.Table | None:
+    """The pairs of a table whose terms lack their "GO:", as PANNZER's do. The heading or the leading zeros tell."""
+    if any(TERM.search(cell) for cell in table.grid.ravel()):
+        return None
+    names, start = table.header(lambda names: any(map(GO_HEADING.fullmatch, names)))
+    for at in table.used(start):
+        cells = [cell for cell in table.grid[start:, at] if cell]
+        headed = at < len(names) and GO_HEADING.fullmatch(names[at])
+        if np.mean([bool(re.fullmatch(r"\d{1,7}" if headed else r"0\d{6}", cell)) for cell in cells]) > 0.7:
+            gene = _gene_column(path, table.grid[start:].tolist(), names if any(names) else [], {at})
+            pairs = table.columns([gene, at], start)
+            pairs = pairs[pairs[at].str.isdecimal() & (pairs[gene] != "")]
+            return pa.table({"id": texts(pairs[gene]), "term": texts("GO:" + pairs[at].str.zfill(7))})
+    return None
 
 
 def _cells(block: Block) -> tuple[pa.Array, np.ndarray, np.ndarray]:
@@ -71,18 +97,25 @@ def _pairs_in(block: Block, gene: int, header: list[str]) -> pa.Table:
     return pairs.filter(pc.not_equal(pairs["id"], ""))
 
 
-def read_gene_sets(path: Path, ontology: Ontology) -> pa.Table:
-    """GMT: a name, a description and then genes. A set is the term whose id it mentions, or whose name it has."""
+def read_go_sets(path: Path, ontology: Ontology) -> pa.Table:
+    """A GMT file's sets as the terms whose ids they mention or whose names they have. Empty if it is not of GO.
+
+    Many pathways share a name with a GO term, so names alone count only where nearly all sets have one.
+    """
     by_name = dict(zip(map(_letters, ontology.names.to_pylist()), ontology.ids.to_pylist(), strict=True))
-    genes, terms = [], []
-    for line in "".join(blocks(path)).split("\n"):
-        cells = [cell.strip(' "') for cell in line.split("\t")]
-        number = TERM.search(" ".join(cells[:2]))
-        term = f"GO:{number[1]}" if number else by_name.get(_letters(re.sub("^GO(BP|CC|MF)?_", "", cells[0])), "")
-        members = [cell for cell in cells[2:] if cell]
-        genes += members
-        terms += [term] * len(members)
-    return pa.table({"id": texts(genes), "term": texts(terms)})
+    rows, terms, marked = gmt_rows(path), [], []
+    for cells in rows:
+        heading = " ".join(cells[:2])
+        number = TERM.search(heading)
+        named = "" if ACCESSION.search(heading) else by_name.get(_letters(MSIGDB_PREFIX.sub("", cells[0])), "")
+        terms.append(f"GO:{number[1]}" if number else named)
+        marked.append(bool(number or MSIGDB_PREFIX.match(cells[0])))
+    if sum(map(bool, terms)) < NAMED_ALIKE * len(rows):
+        if sum(marked) <= len(rows) / 2:
+            return pa.table({})
+        terms = [term if is_go else "" for term, is_go in zip(terms, marked, strict=True)]
+    pairs = [(gene, term) for cells, term in zip(rows, terms, strict=True) for gene in cells[2:] if gene]
+    return pa.table({"id": texts([gene for gene, _ in pairs]), "term": texts([term for _, term in pairs])})
 
 
 def _letters(name: str) -> str:

@@ -1,10 +1,11 @@
-"""The GO terms of modules and submodules."""
+"""The GO terms and other gene sets of modules and submodules."""
 
 from dataclasses import replace
 from typing import Any
 
 from cybridge.errors import InputError
 from cybridge.genesets import Annotations, Enrichment, group_terms, score_lists
+from cybridge.genesets.scoring import within_collections
 from cybridge.modules.naming import name_modules
 from cybridge.modules.result import Modules
 from cybridge.options.go import TermOptions
@@ -23,11 +24,13 @@ def enrich_modules(modules: Modules, annotations: Annotations, **options: Any) -
     is_top, significant = table["module"].isin(list(top)), table["p_adjusted"] <= chosen.term_cutoff
     tested = "modules, submodules" if len(lists) > len(top) else "modules"
     corrected = f"corrected by {CORRECTIONS[chosen.correction]} over all {tested} and terms together"
+    corrected += within_collections(annotations)
+    source = "The gene sets" if annotations.collections else "GO"
     calibration = (
         f"p and p_adjusted ({corrected}) are in-sample figures: SGC chose and refined the modules with these same "
-        "annotations, so they overstate significance."
+        "GO annotations, so they overstate significance."
         if modules.trained.any()
-        else f"p_adjusted is the hypergeometric p, {corrected}. GO played no part in finding the modules."
+        else f"p_adjusted is the hypergeometric p, {corrected}. {source} played no part in finding the modules."
     )
     of_modules = table[is_top].astype({"module": int}).reset_index(drop=True)
     of_submodules = table[~is_top & significant].astype({"module": str}).reset_index(drop=True)

@@ -1,4 +1,4 @@
-"""Names for modules and submodules, from GO or from their place in the genome.
+"""Names for modules and submodules, from their terms or from their place in the genome.
 
 A wrong name does more harm than none, so a name needs strong evidence that covers the genes at the module's core.
 """
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from cybridge.genesets import Annotations
+from cybridge.genesets import Annotations, members_of
 from cybridge.modules.result import Modules, lineage
 from cybridge.options.go import TermOptions
 from cybridge.stats import adjust, upper_tail
@@ -85,18 +85,24 @@ def _terms(
     options: TermOptions,
 ) -> dict[str, list[Evidence]]:
     """By id, the terms that could name it, in the order of the rule for leading terms."""
-    background = annotations.background(options.ontologies)
-    largest = min(LARGEST_TERM, max(background.sum() / 10, 100), background.sum() / 2)
+    tested = members_of({}, annotations, options)
+    # Most genes are in no complex or pathway, so such a set must cover its share of all that GO knows, or of all genes.
+    background = tested.backgrounds.any(axis=0) if tested.universe[0] else np.ones(len(annotations.genes), bool)
+    scale = tested.scale[tested.collection[annotations.terms.index.get_indexer(significant["term"])]]
+    largest = np.minimum(np.clip(scale / 10, 100, LARGEST_TERM), scale / 2)
     strong = (significant["p_adjusted"] <= STRONG) & (significant["fold"] > 1)
     table = significant[strong & (significant["size"] <= largest) & (significant["count"] >= FEWEST_GENES)]
     found = defaultdict(list)
     for one, own in table.groupby(table["module"].astype(str)):
         core = cores[one][background[cores[one]]]
         in_term = np.bincount(annotations.membership[core].indices, minlength=len(annotations.terms))
-        inside = in_term[annotations.terms.index.get_indexer(own["term"])]
-        core_p = upper_tail(inside, background.sum(), own["size"], len(core))
+        columns = annotations.terms.index.get_indexer(own["term"])
+        inside, collection = in_term[columns], tested.collection[columns]
+        drawn = tested.backgrounds[:, core].sum(axis=1)[collection]
+        core_p = upper_tail(inside, tested.universe[collection], own["size"], drawn)
+        known = np.where(collection > 0, len(core), drawn)
         own = own.assign(
-            cover=inside / max(len(core), 1), strength=-np.log10(own["p"]) - CORE_WEIGHT * np.log10(core_p)
+            cover=inside / np.maximum(known, 1), strength=-np.log10(own["p"]) - CORE_WEIGHT * np.log10(core_p)
         )
         own = own[(own["cover"] >= TERM_COVERS) & (core_p <= CORE_P)]
         merit = {"p": own["strength"], "term-percent": own["count"] / own["size"]}.get(

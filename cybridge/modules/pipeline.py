@@ -71,7 +71,8 @@ def sgc(
     with Compute.open(settings, client) as compute:
         if settings.preset == "paper":
             _require_genes(int(paper.usable_genes(data.values.to_numpy(), settings).sum()), settings)
-            modules = paper.find(data, annotations, settings, compute)
+            guide = annotations.go_only if annotations and annotations.release else None
+            modules = paper.find(data, guide, settings, compute)
         else:
             _require_genes(np.count_nonzero(np.ptp(data.values.to_numpy(), axis=1)), settings)
             modules = default.find(data, settings, compute)

@@ -51,6 +51,10 @@ class Analysis:
 MATRIX = Input("matrix", "Expression matrix, genes x samples.", required=True)
 SAMPLES = Input("samples", "Sample sheet: a row for each sample, with its traits, batch or subject.")
 PROBE_MAP = Input("probe_map", "Probe ids and their genes: two columns, or a GEO platform table.")
+GENE_SETS = Input(
+    "gene_sets", "Gene sets to test beside GO or without it: GMT files, tables, reactome or wikipathways.", many=True
+)
+REGULATORS = Input("regulators", "Transcription factors to rank for each module, with or without their targets.")
 RESULT = Input("result", "Result folder.", required=True, saved=True)
 GO_FILES = (
     Input("ontology", "The ontology, as an OBO file such as go-basic.obo."),
@@ -63,7 +67,11 @@ ANALYSES = {
         "Run everything on the bundled influenza study, offline.", "demo", study.RunOptions, go="unused", pushes=True
     ),
     "run": Analysis(
-        "Network, modules, GO terms and traits.", "analyze", study.RunOptions, (MATRIX, SAMPLES, PROBE_MAP), pushes=True
+        "Network, modules, GO terms and traits.",
+        "analyze",
+        study.RunOptions,
+        (MATRIX, SAMPLES, PROBE_MAP, GENE_SETS, REGULATORS),
+        pushes=True,
     ),
     "network": Analysis(
         "The EnGNet co-expression network alone.",
@@ -76,15 +84,16 @@ ANALYSES = {
         "SGC modules alone, with their GO terms.",
         "module_study",
         study.ModuleStudyOptions,
-        (MATRIX, SAMPLES, PROBE_MAP),
+        (MATRIX, SAMPLES, PROBE_MAP, GENE_SETS, REGULATORS),
     ),
     "enrich": Analysis(
-        "GO terms and term groups for gene lists.",
+        "GO terms, pathways and their groups for gene lists.",
         "list_study",
         study.ListStudyOptions,
         (
             Input("lists", "Gene lists, a file each.", required=True, many=True),
             Input("background", "The genes that could have been on the lists. All annotated genes if left out."),
+            GENE_SETS,
         ),
         go="required",
     ),
@@ -96,6 +105,7 @@ ANALYSES = {
             MATRIX,
             Input("samples", "Sample sheet: a row for each sample, with its condition.", required=True),
             PROBE_MAP,
+            GENE_SETS,
             Input("differential", "Your DESeq2, edgeR or limma table, to use in place of cybridge's own test."),
         ),
         pushes=True,

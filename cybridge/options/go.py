@@ -19,7 +19,8 @@ class GoFileOptions(Options):
 
     relations: tuple[str, ...] = option(RELATIONS, "Relations along which a term's genes pass to its parents.")
     exclude_evidence: tuple[str, ...] = option((), "Evidence codes to leave out, such as IEA.")
-    refresh_go: bool = option(False, "Download the current GO files even if earlier ones are cached.")
+    refresh_go: bool = option(False, "Download the current GO and pathway files even if earlier ones are cached.")
+    reactome: bool = option(True, "Where GO's annotations are downloaded, also test Reactome if it has the species.")
 
     def check(self) -> None:
         _check_among("relations", self.relations, RELATIONS)
@@ -33,7 +34,7 @@ class GoOptions(GoFileOptions):
 
     organism: str | None = option(
         None,
-        "Download GO for human, mouse, rat, fly, worm, yeast, arabidopsis or zebrafish. Files you give come first.",
+        "Download GO for a species: human, mouse, ecoli, a Latin name or a taxon. Files you give come first.",
     )
 
 
@@ -48,7 +49,10 @@ class TermOptions(Options):
         "bh", "Correct for the number of tests by Benjamini-Hochberg or by Holm (Bonferroni step-down)."
     )
     term_cutoff: float = option(0.05, "A term is significant when its corrected p is at most this.", gt=0, le=1)
-    ontologies: tuple[str, ...] = option(ONTOLOGIES, "The parts of GO to test: BP, CC, MF.")
+    ontologies: tuple[str, ...] = option(ONTOLOGIES, "The parts of GO to test: BP, CC, MF, or none.")
+    set_background: Literal["collection", "all"] = option(
+        "collection", "Test gene sets other than GO against the genes of their own collection, or against all genes."
+    )
     min_level: int = option(1, "Test terms at least this many steps below the root (ClueGO: 3).", ge=1, le=60)
     max_level: int | None = option(None, "Test terms at most this many steps below the root (ClueGO: 8).", ge=1, le=60)
     min_term_genes: int = option(3, "Genes that a list must have in an over-represented term.", ge=1)
@@ -71,6 +75,6 @@ class TermOptions(Options):
     specific_percent: float = option(60.0, "A term is specific to a list that has this share of it.", gt=50, le=100)
 
     def check(self) -> None:
-        _check_among("ontologies", self.ontologies, ONTOLOGIES)
+        _check_among("ontologies", self.ontologies, (*ONTOLOGIES, "none"))
         if self.max_level is not None and self.max_level < self.min_level:
             raise ValueError(f"max_level ({self.max_level}) is below min_level ({self.min_level}). Swap them.")

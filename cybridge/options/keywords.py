@@ -70,6 +70,7 @@ class TermKeywords(TypedDict, total=False):
     correction: Literal["bh", "holm"]
     term_cutoff: float
     ontologies: Sequence[str]
+    set_background: Literal["collection", "all"]
     min_level: int
     max_level: int | None
     min_term_genes: int
@@ -100,6 +101,7 @@ class GoFileKeywords(TypedDict, total=False):
     relations: Sequence[str]
     exclude_evidence: Sequence[str]
     refresh_go: bool
+    reactome: bool
 class ViewKeywords(TypedDict, total=False):
     view: Literal["network", "terms", "terms-with-genes", "modules"] | None
     module: int | str | None

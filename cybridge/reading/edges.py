@@ -37,6 +37,7 @@ _DIRECTED = {
 _ORGANISM = Names(r"(organism|taxid)(id)?(interactor)?[ab](id)?")
 _RELATIONS = {"pp", "pd", "pr", "rc", "cr", "gl", "pm", "mp", "interacts", "interacts with", "interacts_with"}
 _PREFIX = r"^(?:\d+\.([A-Za-z].*)|(?:entrez gene/locuslink|uniprotkb):(.*))$"  # STRING's organism; MITAB's database
+_TRANSCRIPT = r"^(?:(AT[1-5CM]G\d{5})\.\d+|([A-Z]\w+\.\d+)[a-z]?\.\d+)$"  # of Arabidopsis, and of the worm
 
 
 def read_edge_list(path: PathLike, genes: Collection[str] | None = None) -> pd.DataFrame:
@@ -45,8 +46,9 @@ def read_edge_list(path: PathLike, genes: Collection[str] | None = None) -> pd.D
     Reads GeneMANIA, STRING, BioGRID and YeastNet downloads, SIF, and any table whose first two columns are genes.
     Where a file names each gene in several ways, the way that matches most of `genes` is taken.
     """
+    wanted = set(() if genes is None else genes)
     with open_table(path, most=MAX_EDGES) as table:
-        start, pair, organisms = _layout(table, set(() if genes is None else genes))
+        start, pair, organisms = _layout(table, wanted)
         if pair is None:
             ends = _sif(table, start)
         else:
@@ -54,7 +56,7 @@ def read_edge_list(path: PathLike, genes: Collection[str] | None = None) -> pd.D
         codes, names = _encoded(ends, 2 + len(organisms))
     if organisms and len(codes):
         codes = codes[(codes[:, 2:] == np.bincount(codes[:, 2:].ravel()).argmax()).all(axis=1), :2]
-    renamed, ids = pd.factorize(_gene_names(Path(path).expanduser(), names))
+    renamed, ids = pd.factorize(_gene_names(Path(path).expanduser(), names, wanted))
     codes = renamed.astype(np.int32)[codes[:, :2]]
     real = ~np.isin(ids, [*NO_ID, "NA"])
     codes = codes[real[codes].all(axis=1) & (codes[:, 0] != codes[:, 1])]
@@ -140,17 +142,20 @@ def _encoded(batches: Iterator[pa.Array], width: int) -> tuple[np.ndarray, pa.Ar
     return merged.indices.to_numpy().reshape(-1, width), merged.dictionary
 
 
-def _gene_names(path: Path, names: pa.Array) -> np.ndarray:
-    """Names without their prefix. STRING's protein ids become genes through its table of proteins, if that is there."""
+def _gene_names(path: Path, names: pa.Array, genes: set[str]) -> np.ndarray:
+    """Names without their prefix. STRING's table of proteins makes them symbols, unless `genes` are loci."""
     if 2 * matches(names, _PREFIX).sum() <= len(names):
         return names.to_numpy(zero_copy_only=False)
     plain = pc.replace_substring_regex(names, _PREFIX, r"\1\2").to_numpy(zero_copy_only=False)
-    proteins = matches(names, r"^\d+\.(ENS[A-Z]*P\d|FBpp\d)")
-    if not proteins.any():
+    prefixed, proteins = matches(names, r"^\d+\."), matches(names, r"^\d+\.(ENS[A-Z]*P\d|FBpp\d)")
+    if not prefixed.any():
         return plain
-    taxon = names[int(np.argmax(proteins))].as_py().split(".")[0]
+    taxon = names[int(np.argmax(prefixed))].as_py().split(".")[0]
+    loci = pc.replace_substring_regex(pa.array(plain), _TRANSCRIPT, r"\1\2").to_numpy(zero_copy_only=False)
     info = max(path.parent.glob(f"{taxon}.protein.info.*"), default=None)
     if info is None:
+        if not proteins.any():
+            return loci
         raise InputError(
             f"{path.name} names proteins ({shown(plain[proteins][0])}), not genes. Download STRING's "
             f"{taxon}.protein.info file of the same version into the same folder, and cybridge will translate them."
@@ -158,4 +163,5 @@ def _gene_names(path: Path, names: pa.Array) -> np.ndarray:
     with open_table(info) as table:
         known = dict(table.columns([0, 1], 0).to_numpy().tolist())
     progress.note(f"Took the proteins' gene names from {info.name}.")
-    return np.array([known.get(full, short) for full, short in zip(names.to_pylist(), plain, strict=True)], object)
+    symbols = np.array([known.get(full, short) for full, short in zip(names.to_pylist(), plain, strict=True)], object)
+    return symbols if len(genes.intersection(symbols)) >= len(genes.intersection(loci)) else loci

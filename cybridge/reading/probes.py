@@ -22,6 +22,9 @@ _GENE = headings.Names(
     r"genes?",
     r"genename",
 )
+# What names a probe's gene where it has no symbol.
+_SPARE = [headings.Names(one) for one in (r"y?orf|platformorf|agi|locustag", r"(ncbi)?entrez\w*|geneid")]
+_BETWEEN, _BETWEEN_NUMBERS = r"///|[;,](?!\d{1,2}(?!\d{2}))", r"///|[;,]"
 _NO_GENE = headings.NO_ID | {"NA", "N/A", "NULL", "null"}
 
 
@@ -31,12 +34,16 @@ def read_probe_map(path: PathLike, probes: pd.Index) -> pd.Series:
     with open_table(path, most=MAX_PROBES) as table:
         names, start = table.header(lambda names: _GENE.find(names) is not None)
         probe, gene = _probe_and_gene(table, names, start, wanted)
-        cells = table.columns([probe, gene], start)
+        spare = [at for kind in _SPARE if (at := kind.find(names)) is not None and at not in (probe, gene)]
+        cells = table.columns([probe, gene, *spare], start)
     assigned = headings.key(names[gene]) == "geneassignment"
+    rows = cells[cells[probe].isin(wanted)]
+    named = [_genes_in(cell, assigned) for cell in rows[gene]]
+    for at in spare:
+        named = _filled(named, [_genes_in(cell, False) for cell in rows[at]])
     genes: dict[str, set[str]] = {}
-    for name, cell in zip(cells[probe], cells[gene], strict=True):
-        if name in wanted:
-            genes.setdefault(name, set()).update(_genes_in(cell, assigned))
+    for name, found in zip(rows[probe], named, strict=True):
+        genes.setdefault(name, set()).update(found)
     mapped = pd.Series({name: min(found) for name, found in genes.items() if len(found) == 1}, dtype=object)
     if len(mapped) < max(2, len(wanted) / 100):
         raise InputError(
@@ -62,8 +69,18 @@ def _probe_and_gene(table: Table, names: list[str], start: int, probes: set[str]
     return probe, used[used[0] == probe] if gene is None else gene
 
 
+def _filled(named: list[set[str]], ids: list[set[str]]) -> list[set[str]]:
+    """Probes without a gene take their `ids`, or the symbol that another probe has for that id."""
+    symbols = {min(id): min(genes) for genes, id in zip(named, ids, strict=True) if len(genes) == len(id) == 1}
+    return [genes or {symbols.get(one, one) for one in id} for genes, id in zip(named, ids, strict=True)]
+
+
 def _genes_in(cell: str, assigned: bool) -> set[str]:
-    """Genes are parted by ///. In Affymetrix's gene_assignment each is "transcript // symbol // ..."."""
+    """GEO parts genes by ///, and others by a comma or semicolon, which PIP1;1 and ARG5,6 have before a number.
+
+    In Affymetrix's gene_assignment each gene is "transcript // symbol // ...".
+    """
     if assigned:
         return {fields[1].strip() for part in cell.split("///") if len(fields := part.split("//")) > 1} - _NO_GENE
-    return {part.strip() for part in re.split(r"///|[;,]", cell)} - _NO_GENE
+    between = _BETWEEN if re.search("[A-Za-z]", cell) else _BETWEEN_NUMBERS
+    return {part.strip() for part in re.split(between, cell)} - _NO_GENE

@@ -45,7 +45,8 @@ def _colours(study: Study) -> list[tuple[int | str, str]]:
 def _view(study: Study, view: View) -> dict[str, Any]:
     damped = study.network and study.network.damped and "plain_spearman" in view.edges and len(view.edges)
     note = f"{view.note} {DAMPED_NOTE if damped else ''}".strip()
-    return {"name": VIEW_NAMES.get(view.key, view.title), "note": note, **to_cytoscape_js(view)}
+    name = "Terms" if view.key == "terms" and study.enrichment and study.enrichment.collections else None
+    return {"name": name or VIEW_NAMES.get(view.key, view.title), "note": note, **to_cytoscape_js(view)}
 
 
 def _table(table: Table, genes: pd.Index) -> dict[str, Any]:

@@ -55,7 +55,7 @@ def render_report(study: Result) -> str:
         preparation=preparation(study),
         methods=methods(study),
         settings=settings(study),
-        uses_go=study.enrichment or study.annotations,
+        uses_go=any(part and part.release for part in (study.enrichment, study.annotations)),
         version=__version__,
         licence=_asset("vendor/cytoscape.LICENSE"),
     )

@@ -8,7 +8,7 @@ from cybridge.analyses import Evaluation, Study
 from cybridge.report.plots import PLOTS
 from cybridge.report.tables import Table
 
-FIRST = ("comparison", "modules", "enrichment", "traits")  # what a biologist reads before the rest
+FIRST = ("comparison", "modules", "enrichment", "regulators", "traits")  # what a biologist reads before the rest
 FIGURES = {
     "precision": "Precision",
     "chance": "Precision by chance",

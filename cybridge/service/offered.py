@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 from cybridge.errors import InputError
 from cybridge.genesets import ORGANISMS
+from cybridge.genesets.organisms import organism_named
+from cybridge.genesets.pathways import DOWNLOADS
 from cybridge.options.analyses import ANALYSES, Input
 from cybridge.options.base import Options, option, options
 from cybridge.options.cytoscape import PushOptions
@@ -25,6 +27,11 @@ class GoChoice(GoFileOptions):
     organism: Literal[tuple(ORGANISMS)] | None = option(  # type: ignore[valid-type]
         None, "The organism whose GO annotations to use. Those of the service itself if left out."
     )
+    pathways: tuple[str, ...] = option((), "Collections to download for the organism and test: reactome, wikipathways.")
+
+    def check(self) -> None:
+        if unknown := [name for name in self.pathways if name.lower() not in DOWNLOADS]:
+            raise ValueError(f"The option `pathways` cannot be {unknown[0][:60]!r}. Give {' or '.join(DOWNLOADS)}.")
 
 
 def _for_requests(*groups: type[Options]) -> type[Options]:
@@ -57,6 +64,8 @@ def checked(group: type[Options], values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def job_options(analysis: str, values: Mapping[str, Any]) -> dict[str, Any]:
+    if isinstance(values.get("organism"), str) and "organism" in JOB_OPTIONS[analysis].names():
+        values = {**values, "organism": organism_named(values["organism"]).name}
     chosen = checked(JOB_OPTIONS[analysis], values)
     for group in (JOBS[analysis].options, GoChoice):  # they have rules beyond each option's type and range
         group.parse(only(chosen, group.names()))

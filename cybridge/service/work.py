@@ -15,6 +15,8 @@ from cybridge.analyses.contrast import REFERENCE_WORDS
 from cybridge.errors import DownloadError
 from cybridge.files import new_file
 from cybridge.genesets import GeneOntology
+from cybridge.genesets.organisms import organism_named
+from cybridge.genesets.sources import listed_sources
 from cybridge.go import load_go
 from cybridge.options.base import ComputeOptions
 from cybridge.options.expression import ReadOptions
@@ -40,16 +42,19 @@ class Operator:
     def go_name(self) -> str | None:
         """What to call the GO that applies unless a request names an organism."""
         annotations = self.go_source.get("annotations")
-        return Path(annotations).name if annotations else self.go_source.get("organism")
+        sets = ", ".join(Path(one).name for one in listed_sources(self.go_source.get("gene_sets")))
+        return Path(annotations).name if annotations else self.go_source.get("organism") or sets or None
 
     def go_keywords(self, options: Mapping[str, Any]) -> dict[str, Any] | None:
         """An organism other than the operator's replaces the operator's files."""
         chosen = {name: value for name, value in only(options, GoOptions.names()).items() if value is not None}
         source = {name: value for name, value in self.go_source.items() if value is not None and name != "refresh_go"}
-        if chosen.get("organism") not in (None, source.get("organism")):
+        if "organism" in chosen and not _same_organism(chosen["organism"], source.get("organism")):
             source = only(source, GoOptions.names())
         source |= chosen
-        return source if source.keys() & {"organism", "ontology", "annotations"} else None
+        if pathways := options.get("pathways"):
+            source["gene_sets"] = [*listed_sources(source.get("gene_sets")), *pathways]
+        return source if source.keys() & {"organism", "ontology", "annotations", "gene_sets"} else None
 
     def go(self, options: Mapping[str, Any]) -> GeneOntology | None:
         keywords = self.go_keywords(options)
@@ -57,6 +62,10 @@ class Operator:
             return None if keywords is None else load_go(**keywords)
         except DownloadError as error:
             raise DownloadError(f"{respell(str(error), flag)}\nThose flags go to 'cybridge serve'.") from None
+
+
+def _same_organism(one: str, other: str | None) -> bool:
+    return other is not None and organism_named(one) == organism_named(other)
 
 
 def warm_up() -> None:

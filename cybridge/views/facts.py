@@ -11,6 +11,7 @@ from cybridge.modules.result import lineage
 from cybridge.wording import listed
 
 TOP_TERMS = 3
+TOP_REGULATORS = 3
 
 
 def module_words(study: Study) -> dict[Any, str]:
@@ -41,9 +42,16 @@ def gene_columns(study: Study, genes: pd.Index) -> pd.DataFrame:
         extra["module_name"] = table["module"].map(study.module_table["name"])
     if "submodule" in table:
         extra["submodule_name"] = table["submodule"].map(study.submodule_table["name"])
+    if study.regulators:
+        extra["regulator_of"] = _regulated(study.regulators.table).reindex(genes)
     if top:
         extra["top_terms"] = pd.Series([top.get(gene) for gene in genes.tolist()], genes, object)
     return table.round({"membership": 6}).assign(**extra)
+
+
+def _regulated(ranked: pd.DataFrame) -> pd.Series:
+    """By gene, the modules and submodules among whose first regulators it is."""
+    return ranked[ranked["rank"] <= TOP_REGULATORS].drop_duplicates(["gene", "id"]).groupby("gene")["id"].agg(tuple)
 
 
 def labels(study: Study, genes: pd.Index) -> pd.Series:
@@ -69,7 +77,7 @@ def term_genes(study: Study, term: str) -> tuple[str, list[str]]:
         table = study.enrichment.table
         if len(table := table[(table["term"] == term) | (table["name"].str.casefold() == term.casefold())]):
             return table["term"].iloc[0], table["genes"].explode().unique().tolist()
-    raise InputError(f"No gene of this result has the term {term!r}. Give a GO id or a whole name from enrichment.tsv.")
+    raise InputError(f"No gene of this result has the term {term!r}. Give an id or a whole name from enrichment.tsv.")
 
 
 def module_genes(study: Study, module: int | str) -> pd.Index:

@@ -164,6 +164,8 @@ def _view(
     offered += [styles.EVIDENCE] if study.network else []
     if study.comparison:
         offered = [styles.COMPARISON, styles.REGULATION, *offered]
+    if within and study.regulators and (regulators := study.regulators.best(within, 5)):
+        note = f"{note} Candidate regulators, by association only: {', '.join(regulators)}.".strip()
     return View(
         key=key,
         title=title,

@@ -75,6 +75,10 @@ def _module_columns(study: Study) -> pd.DataFrame:
         parts.append(
             pd.Series(module_words(study))[nested.index].groupby(nested["module"]).agg(tuple).rename("submodules")
         )
+    if study.regulators:
+        parts.append(
+            pd.Series([study.regulators.best(one) or None for one in table.index], table.index, object, "regulators")
+        )
     if study.traits:
         for trait, found in study.traits.associations.set_index("module").groupby("trait", sort=False):
             parts += [found["effect"].rename(f"trait_{trait}"), found["p_adjusted"].rename(f"p_adjusted_{trait}")]

@@ -1,4 +1,4 @@
-"""The ClueGO-style view: GO terms, linked where they share genes."""
+"""The ClueGO-style view: GO terms and gene sets, linked where they share genes."""
 
 from dataclasses import replace
 
@@ -27,7 +27,7 @@ def term_view(study: Result, genes: bool = False) -> View:
     study = as_study(study)
     if not (enrichment := study.enrichment):
         raise InputError("This result has no GO terms. Run it again with `organism`, or `ontology` and `annotations`.")
-    nodes, notes = _terms(enrichment.terms)
+    nodes, notes = _terms(enrichment.terms.assign(url=enrichment.url(enrichment.terms["term"])), enrichment.noun)
     lists = [str(name) for name in enrichment.shares.columns]
     slices = [f"share_{place}" for place in range(1, len(lists) + 1)]
     nodes = nodes.join(enrichment.shares.reindex(nodes.index).fillna(0.0).round(4).set_axis(slices, axis=1))
@@ -70,7 +70,7 @@ def term_view(study: Result, genes: bool = False) -> View:
     group_names = enrichment.groups.set_index("group")["name"]
     return View(
         key="terms with genes" if genes else "terms",
-        title=f"{study.title}: GO terms",
+        title=f"{study.title}: {enrichment.heading if enrichment.release else enrichment.heading.lower()}",
         study=study.id,
         nodes=nodes,
         edges=edges.assign(span=np.where(region[pairs[0]] == region[pairs[1]], "within", "between")),
@@ -86,9 +86,9 @@ def term_view(study: Result, genes: bool = False) -> View:
     )
 
 
-def _terms(terms: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
+def _terms(terms: pd.DataFrame, noun: str) -> tuple[pd.DataFrame, list[str]]:
     if not len(terms):
-        note = "No GO term is significant."
+        note = f"No {noun} is significant."
     else:
         best = terms.groupby("group")["p"].min().nsmallest(MOST_GROUPS).index
         kept = terms[terms["group"].isin(best)].sort_values(["leading", "p"], ascending=[False, True], kind="stable")

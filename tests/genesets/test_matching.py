@@ -126,3 +126,36 @@ def test_real_matrices_match(shared, human, yeast):
         yeast.annotate(symbols)
     assert "letter case" in human.annotate(symbols.str.capitalize()).warnings[0]
     assert set(human.canonical(["TP53", "7157", "ENSG00000141510.18", "P04637", "LFS1"])) == {"TP53"}
+
+
+def test_the_names_within_a_compound_id_are_found(toy):
+    right = ["AAA (11)", "x (ENSG00000000011)", "AAA (12)", "ENSG00000000011_AAA", "ENSG00000000011.3_x", "gene-AAA"]
+    right += ["gene:ENSG00000000011", "11.0", "Dmel_AAA", "CELE_AAA", "Q0;P1;P2", "GeneID:11", "AAA_HUMAN"]
+    assert toy.canonical(right).tolist() == ["AAA"] * len(right)
+    assert toy.canonical(["11_at", "ILMN_11", "MIM:11", "x (11)", "x;11", "AAA-AS1", "x_THIRD", "11.5"]).isna().all()
+
+
+def test_the_official_symbol_comes_before_ncbis(load):
+    info = info_line(4508, "ATP6").removesuffix("-\n") + "MT-ATP6\n"
+    annotations = load(gaf_line("P00846", "MT-ATP6", CYCLE), gene_info=info).annotate(["4508", "ATP6"])
+    assert (annotations.matched, set(annotations.symbols)) == (1, {"MT-ATP6"})
+
+
+@pytest.mark.parametrize("isoform", ["{}_i{}.p1", "{}.t{}", "{}_P00{}", "{}.{}"])
+def test_a_gene_has_the_terms_of_its_isoforms(load, isoform):
+    names = [isoform.format(*parts) for parts in (("g1", 1), ("g1", 2), ("g2", 1))]
+    go = load("".join(f"{name}\t{term}\n" for name, term in zip(names, (CYCLE, NUCLEUS, CYCLE), strict=True)))
+    assert terms_of(go.annotate(["g1", "g2"])) == {"g1": {CYCLE, ROOT, NUCLEUS, PLACE}, "g2": {CYCLE, ROOT}}
+    assert terms_of(go.annotate(names))[names[0]] == {CYCLE, ROOT}
+
+
+@pytest.mark.parametrize("table", ["qpid\tgoid\tscore\na\t0000001\t5.1\n", "gene,GO\na,1\n", "a\t0000001\n"])
+def test_go_numbers_without_their_prefix(load, table):
+    assert terms_of(load(table).annotate(["a"])) == {"a": {CYCLE, ROOT}}
+
+
+def test_gene_info_is_advised_only_where_it_would_help(load, toy):
+    with pytest.raises(InputError, match="`gene_info`"):
+        load(f"9606\t11\t{CYCLE}\tIDA\t-\tx\n").annotate(["AAA"])
+    with pytest.raises(InputError, match=r"^(?!.*gene_info).*your species"):
+        toy.annotate(["7157", "60"])

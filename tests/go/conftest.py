@@ -6,13 +6,6 @@ from cybridge.go import load_go
 from tests.go.toy import GAF, GENE_INFO, OBO
 
 
-@pytest.fixture(autouse=True)
-def no_real_downloads(monkeypatch):
-    """Without a scheme, requests refuses an address before it opens any connection."""
-    monkeypatch.setenv("CYBRIDGE_GO_URL", "nowhere")
-    monkeypatch.setenv("CYBRIDGE_NCBI_URL", "nowhere")
-
-
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("CYBRIDGE_CACHE", str(tmp_path / "cache"))

@@ -96,5 +96,5 @@ def test_missing_files_and_arguments(tmp_path):
         load_go()
     with pytest.raises(InputError, match=r"Cannot read .*absent\.obo.*`ontology`"):
         load_go(ontology=tmp_path / "absent.obo", annotations=tmp_path)
-    with pytest.raises(InputError, match="Choose from human, mouse"):
+    with pytest.raises(InputError, match="'human', 'mouse'"):
         load_go("unicorn")

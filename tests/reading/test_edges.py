@@ -60,3 +60,12 @@ def test_what_is_no_network_is_refused(write, content):
 @pytest.mark.parametrize(("name", "edges"), [("yeast_string11_binding", 53_873), ("human_biogrid_3.4.126", 144_399)])
 def test_real_references(shared, name, edges):
     assert len(read_edge_list(shared / "data" / "reference" / f"{name}.tsv.gz")) == edges
+
+
+def test_string_ids_of_plants_and_worms_become_the_matrixs_kind(write):
+    links = write("protein1 protein2 combined_score\n3702.AT1G01010.1 3702.F52C9.8b.1 900\n", "3702.protein.links.txt")
+    loci = [["AT1G01010", "F52C9.8"]]
+    assert read_edge_list(links).to_numpy().tolist() == loci
+    write("#id\tpreferred_name\n3702.AT1G01010.1\tNAC001\n3702.F52C9.8b.1\tpqe-1\n", "3702.protein.info.v12.0.txt")
+    assert read_edge_list(links).to_numpy().tolist() == [["NAC001", "pqe-1"]]
+    assert read_edge_list(links, loci[0]).to_numpy().tolist() == loci

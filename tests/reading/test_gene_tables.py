@@ -8,6 +8,7 @@ import pytest
 from cybridge.errors import CybridgeWarning, InputError
 from cybridge.preparation import prepare
 from cybridge.reading import read_differential, read_gene_list, read_labels
+from cybridge.reading.probes import read_probe_map
 
 LISTS = [
     "TP53\nnan\n7157\n",
@@ -155,3 +156,10 @@ def test_a_saved_vector_of_entrez_ids(write, content):
 def test_lists_side_by_side_are_never_merged(write, content):
     with pytest.raises(InputError, match="several columns"):
         read_gene_list(write(content))
+
+
+def test_a_platforms_probes_keep_whole_names_and_fall_back_on_ids(write):
+    rows = ["PIP1;1\t\t1", "ARG5,6\t\t2", "A /// B\t\t3 /// 4", "A, B\t\t", "\tYAL001C\t5", "\t\t6", "\t\t2", "\t\t7,8"]
+    table = "ID\tGene Symbol\tORF\tENTREZ_GENE_ID\n" + "".join(f"p{at}\t{row}\n" for at, row in enumerate(rows))
+    found = read_probe_map(write(table), pd.Index([f"p{at}" for at in range(8)]))
+    assert found.to_dict() == {"p0": "PIP1;1", "p1": "ARG5,6", "p4": "YAL001C", "p5": "6", "p6": "ARG5,6"}

@@ -10,7 +10,16 @@ from tests.report.pages import page_data, prose, sections, table
 
 
 def test_a_whole_study_has_every_section_and_view(html):
-    assert sections(html) == ["modules", "enrichment", "traits", "network", "evaluation", "genes", "methods"]
+    assert sections(html) == [
+        "modules",
+        "enrichment",
+        "regulators",
+        "traits",
+        "network",
+        "evaluation",
+        "genes",
+        "methods",
+    ]
     assert list(page_data(html)["views"]) == ["network", "terms", "modules"]
 
 

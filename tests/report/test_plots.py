@@ -1,3 +1,4 @@
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import matplotlib
@@ -20,6 +21,9 @@ def texts(figure):
 
 @pytest.mark.parametrize("name", PLOTS)
 def test_each_plot_draws_within_its_edges(study, compared, name):
+    if name == "go_slim":  # The example's ontology has no subsets.
+        terms = study.annotations.terms
+        study = replace(study, annotations=replace(study.annotations, terms=terms.assign(slim=terms["levels"] == 4)))
     figure = cb.plot(study if name in available_plots(study) else compared, name)
     drawn, (width, height) = figure.get_tightbbox(), figure.get_size_inches()
     assert min(drawn.x0, drawn.y0, width - drawn.x1, height - drawn.y1) > -0.01

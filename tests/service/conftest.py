@@ -19,11 +19,12 @@ class _Quiet(http.server.SimpleHTTPRequestHandler):
 
 @pytest.fixture(scope="session")
 def mirror(tmp_path_factory):
-    """A stand-in for GO's and NCBI's servers. It has the example's GO as that of humans, and nothing else."""
+    """A stand-in for the servers of downloads. It has the example's GO and two pathways, for humans only."""
     root = tmp_path_factory.mktemp("mirror")
     for name, content in {
         "ontology/go-basic.obo": gzip.decompress(example.ONTOLOGY.read_bytes()),
         "annotations/gaf/HUMAN-uniprot.gaf.gz": example.ANNOTATIONS.read_bytes(),
+        "download/current/ReactomePathways.gmt.zip": b"Interferon\tR-HSA-1\tMX1\tMX2\nOther\tR-HSA-2\tCD2\tCD4\n",
         "stranger.html": b"<!doctype html><title>Another site</title>",
     }.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)

@@ -9,6 +9,8 @@ import time
 import psutil
 import requests
 
+from cybridge.genesets.download import SERVERS
+
 WEB = "https://web.cytoscape.org"
 
 
@@ -35,7 +37,7 @@ class Running:
         self.folder, self.log = folder, folder.with_suffix(".log")
         command = [sys.executable, "-c", "from cybridge.cli import main; raise SystemExit(main())", "serve"]
         command += ["--port", "0", "--data-dir", folder, "--cytoscape-url", cytoscape, "--threads", "1", *flags]
-        environment = os.environ | {"CYBRIDGE_GO_URL": mirror, "CYBRIDGE_NCBI_URL": mirror}
+        environment = os.environ | {f"CYBRIDGE_{name}_URL": mirror for name in SERVERS}
         with self.log.open("w") as log:
             self.process = subprocess.Popen(list(map(str, command)), stderr=log, env=environment)
         until(lambda: "/apps/open" in self.log.read_text() or self.process.poll() is not None)

@@ -57,6 +57,23 @@ def test_one_form_holds_the_files_and_the_options(service):
     assert not (service.folder / "jobs" / job["id"]).exists()
 
 
+def test_gene_sets_are_sent_or_named_but_never_a_path_of_the_server(service, data):
+    sets = (
+        "\t".join(["ANTIVIRAL_SET", "na", *INTERFERON])
+        + "\n"
+        + "\t".join(["rest", "na", *map("g{}".format, range(99))])
+    )
+    files = {"lists": ("a.txt", "\n".join(INTERFERON)), "gene_sets": ("mine.gmt", sets)}
+    fields = {"gene_sets": "reactome", "organism": "Homo sapiens", "set_background": "all"}
+    job = service.finish(service.ask("POST", "/analyses/enrich", 202, files=files, data=fields))
+    assert job["options"] == {"organism": "human", "pathways": ["reactome"], "set_background": "all"}
+    assert table(service, job, "enrichment.tsv").query("ontology == 'mine'").name.tolist() == ["antiviral set"]
+    assert set(service.session.get(job["files"]["manifest.json"]).json()["gene_sets"]) == {"mine", "reactome"}
+    service.ask("DELETE", f"/jobs/{job['id']}", 204)
+    service.ask("POST", "/analyses/enrich", 400, files=files, data={"pathways": str(data.sheet)})
+    service.ask("POST", "/analyses/enrich", 404, files=files, data={"gene_sets": str(data.sheet)})
+
+
 def test_a_failed_download_fails_the_job(service):
     files = {"lists": ("a.txt", "\n".join(INTERFERON))}
     job = service.finish(

@@ -15,6 +15,11 @@ const submoduleLink = (id, label = id) => link(() => submoduleFocus(id), label);
 
 const link = (focus, ...children) => button("link", () => explore(focus()), ...children);
 
+function sourceLink(collection, href) {
+  if (!/^https?:/.test(href)) return collection;
+  return element("a", { href, target: "_blank", rel: "noopener noreferrer", title: href }, `${collection}\u00a0↗`);
+}
+
 const NUMBER_FORMATS = {
   integer: count,
   decimal: (value) => (Math.abs(value) >= 100 ? count(Math.round(value)) : value.toFixed(2).replace("-", "−")),
@@ -30,6 +35,7 @@ function cellText({ kind, values }, row) {
   if (value === null) return "";
   if (kind in NUMBER_FORMATS) return NUMBER_FORMATS[kind](value);
   if (kind === "flag") return value ? "yes" : "";
+  if (kind === "source") return value[0];
   if (kind === "gene") return geneName(value);
   if (kind === "genes") return value.map(geneName).join(", ");
   return Array.isArray(value) ? value.join(", ") : String(value);
@@ -43,6 +49,7 @@ function cellContent(column, row) {
   if (column.kind === "submodule") return submoduleLink(value);
   if (column.kind === "group") return link(() => groupFocus(value), String(value));
   if (column.kind === "term") return termLink(value, value);
+  if (column.kind === "source") return sourceLink(...value);
   if (column.kind !== "genes") return cellText(column, row);
   const listed = value.slice(0, LISTED_GENES);
   const entry = (gene, place) => element("span", { className: "unbroken" }, geneLink(gene), place < listed.length - 1 ? "," : "");

@@ -1,6 +1,7 @@
 // A focus is what the reader picked: its genes, terms and lists light up in every view, and the panel describes it.
 // A list is a module, or one of the gene lists that were enriched.
 const PANEL_ITEMS = 12;
+const PANEL_REGULATORS = 3;
 const PANEL_GENES = 120;
 
 function columnOf(table, key) {
@@ -72,7 +73,21 @@ function termListing(rows) {
   const [terms, names, p] = ["term", "name", "p_adjusted"].map((key) => columnOf("enrichment", key));
   const ordered = [...rows].sort((a, b) => p.values[a] - p.values[b]);
   const describe = (row) => [termLink(terms.values[row], names.values[row]), aside(cellText(p, row))];
-  return listing("GO terms, with adjusted p", ordered, PANEL_ITEMS, describe);
+  return listing("Terms, with adjusted p", ordered, PANEL_ITEMS, describe);
+}
+
+function regulatorListings(table, key, id) {
+  const [names, evidence] = ["regulator", "evidence"].map((own) => valuesOf(table, own));
+  const rows = rowsWhere(table, key, (own) => own === id);
+  const ranked = (kind, heading, figure) => {
+    const describe = (row) => [names[row], aside(cellText(columnOf(table, figure), row))];
+    return listing(heading, rows.filter((row) => evidence[row] === kind), PANEL_REGULATORS, describe);
+  };
+  return [
+    ranked("targets", "Enriched targets, with adjusted p", "p_adjusted"),
+    ranked("expression", "Factors that correlate with it", "correlation"),
+    rows.length ? element("p", { className: "quiet" }, "Association, not proof of regulation.") : "",
+  ];
 }
 
 // The genes linked to `gene`, strongest first, each with its row in the table of edges.
@@ -124,6 +139,7 @@ function listFocus(list) {
     details: [
       facts("modules", valuesOf("modules", "module").indexOf(list), ["module", "name", "size", "submodules"]),
       submoduleListing(list),
+      ...regulatorListings("regulators", "module", list),
       termListing(rows),
       geneListing(members.length ? "Genes" : "Genes in these terms", genes),
     ],
@@ -144,7 +160,8 @@ function submoduleFocus(id) {
       ...lineageLinks(parentOf(id)),
       facts("submodules", submoduleRow(id), ["submodule", "name", "size"]),
       submoduleListing(id),
-      listing("Strongest GO terms, with adjusted p", rows, PANEL_ITEMS, describe),
+      ...regulatorListings("submodule_regulators", "submodule", id),
+      listing("Strongest terms, with adjusted p", rows, PANEL_ITEMS, describe),
       geneListing("Genes", genes),
     ],
   };

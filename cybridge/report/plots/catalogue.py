@@ -27,6 +27,13 @@ def _has_modules(study: Any) -> object:
     return study.modules and study.modules.labels.nunique() > 1
 
 
+def _has_slim(study: Any) -> object:
+    if not (study.modules and study.annotations and "slim" in (terms := study.annotations.terms)):
+        return False
+    rows = study.annotations.counted_as[study.genes["module"].notna().to_numpy()]
+    return study.annotations.membership[rows][:, (terms["slim"] & (terms["levels"] > 1)).to_numpy()].nnz
+
+
 def _has_compared_edges(study: Any) -> object:
     return study.comparison and _has_edges(study)
 
@@ -120,8 +127,17 @@ PLOTS: dict[str, Plot] = {
         "enrichment",
         "Leading terms",
         "The strongest distinct terms of each module or list, and wherever else they are significant.",
-        "a significant GO term",
+        "a significant term",
         lambda study: study.enrichment and len(study.enrichment.terms),
+    ),
+    "go_slim": Plot(
+        "enrichment",
+        "GO slim",
+        "What each module is made of, in the broad terms of GO's generic slim. A dot's area is the share of the "
+        "module's annotated genes in the term, and its colour compares that with all the genes analysed. It is a "
+        "description, not a test. Of very many, the largest modules and the most uneven terms are drawn.",
+        "modules, and an ontology with the subset goslim_generic",
+        _has_slim,
     ),
     "module_traits": Plot(
         "traits",

@@ -11,6 +11,7 @@ from cybridge.report.tables.findings import (
     groups_table,
     module_tables,
     not_significant_table,
+    regulator_tables,
     submodule_terms_table,
 )
 from cybridge.report.tables.follow_up import comparison_tables, evaluation_tables, trait_tables
@@ -38,6 +39,8 @@ def explorer_tables(study: Study) -> dict[str, Table]:
         tables |= {"groups": groups_table(study), "enrichment": enrichment_table(study)}
         if study.enrichment.submodule_table is not None:
             tables["submodule_terms"] = submodule_terms_table(study)
+    if study.regulators:
+        tables |= regulator_tables(study)
     return _with_rows(tables)
 
 

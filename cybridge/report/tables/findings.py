@@ -1,4 +1,4 @@
-"""Tables of the genes, edges, modules and GO terms."""
+"""Tables of the genes, edges, modules, terms and regulators."""
 
 from typing import Any
 
@@ -59,7 +59,7 @@ def module_tables(study: Any) -> dict[str, Table]:
     modules = every[every["parent"].isna()].assign(submodules=every["parent"].value_counts())
     submodules = every.loc[study.submodule_table.index].rename_axis("submodule").reset_index()
     caption = (
-        "A module is named after a GO term or a part of the genome if the evidence is strong and covers its core, and "
+        "A module is named after a term or a part of the genome if the evidence is strong and covers its core, and "
         "otherwise after its hubs, the genes that follow its eigengene most closely."
     )
     if every["stability"].notna().any():
@@ -83,11 +83,25 @@ def groups_table(study: Any) -> Table:
     groups, terms = study.enrichment.groups, study.enrichment.terms
     strongest = groups["leading_term"].map(terms.set_index("term")["module"])
     groups = groups.assign(module=strongest, terms=groups["terms"].map(len))
-    columns = {"group": ("Group", "group"), "name": ("Leading term", "text"), "leading_term": ("GO id", "term")}
+    columns = {
+        "group": ("Group", "group"),
+        "name": ("Leading term", "text"),
+        "leading_term": (_id_heading(study), "term"),
+    }
     columns |= {"module": ("Strongest in", "module"), "terms": ("Terms", "integer")} | P
     caption = "Terms that share many genes form a group, as in ClueGO. Its p is that of their genes together. "
     caption += study.enrichment.selection
     return make_table("enrichment", "Groups of terms", groups, columns, caption)
+
+
+def _id_heading(study: Any) -> str:
+    return "Id" if study.enrichment.collections else "GO id"
+
+
+def _linked(study: Any, rows: pd.DataFrame) -> pd.DataFrame:
+    """Each term's collection, with the address of its page there."""
+    urls = study.enrichment.url(rows["term"]).fillna("")
+    return rows.assign(ontology=pd.Series(zip(rows["ontology"], urls, strict=True), rows.index, object))
 
 
 def _term_columns(study: Any) -> Columns:
@@ -96,8 +110,8 @@ def _term_columns(study: Any) -> Columns:
     return {
         "module": ("Module" if by_module else lists, "module"),
         "name": ("Term", "text"),
-        "term": ("GO id", "term"),
-        "ontology": ("Ontology", "text"),
+        "term": (_id_heading(study), "term"),
+        "ontology": ("Collection" if study.enrichment.collections else "Ontology", "source"),
         "count": ("Genes found", "integer"),
         "size": ("Term size", "integer"),
         "fold": ("Fold", "decimal"),
@@ -114,21 +128,39 @@ def enrichment_table(study: Any) -> Table:
     caption = study.enrichment.calibration
     if len(rows) < len(every):
         caption += f" These are the strongest {len(rows):,} rows; enrichment.tsv has all {len(every):,}."
-    return make_table("enrichment", "Significant terms", rows, _term_columns(study), caption)
+    return make_table("enrichment", "Significant terms", _linked(study, rows), _term_columns(study), caption)
 
 
 def submodule_terms_table(study: Any) -> Table:
     every = study.enrichment.submodule_table.sort_values(["p_adjusted", "p"], kind="stable")
     rows = every.groupby("submodule").head(MOST_TERMS_PER_SUBMODULE)
     caption = f"The strongest {MOST_TERMS_PER_SUBMODULE} of each; submodule_enrichment.tsv has all {len(every):,}."
-    columns = SUBMODULE | _term_columns(study) | {"term": ("GO id", "text")}
-    return make_table("enrichment", "Terms of the submodules", rows, columns, caption * (len(rows) < len(every)))
+    columns = SUBMODULE | _term_columns(study) | {"term": (_id_heading(study), "text")}
+    return make_table(
+        "enrichment", "Terms of the submodules", _linked(study, rows), columns, caption * (len(rows) < len(every))
+    )
+
+
+def regulator_tables(study: Any) -> dict[str, Table]:
+    columns = {"rank": ("Rank", "integer"), "regulator": ("Regulator", "text"), "evidence": ("Evidence", "text")}
+    columns |= {"correlation": ("Correlation", "decimal"), "member": ("In the module", "flag")}
+    columns |= {"count": ("Targets found", "integer"), "size": ("Known targets", "integer")}
+    columns |= {"p_adjusted": P["p_adjusted"], "collection": ("Collection", "text")}
+    caption = (
+        "Evidence is either expression, the factor's correlation with the eigengene, or targets, the enrichment of "
+        "its known targets. Each has its own ranks. Only factors among the genes analysed have a correlation."
+    )
+    top, nested = study.regulators.tables().values()
+    return {
+        "regulators": make_table("regulators", "Candidates for each module", top, MODULE | columns, caption),
+        "submodule_regulators": make_table("regulators", "Candidates for each submodule", nested, SUBMODULE | columns),
+    }
 
 
 def not_significant_table(study: Any) -> Table:
     table = study.enrichment.table
     rows = table[~table["module"].isin(study.enrichment.significant["module"])]
-    columns = _term_columns(study) | {"term": ("GO id", "text")}
+    columns = _term_columns(study) | {"term": (_id_heading(study), "text")}
     del columns["groups"]
     caption = "Where nothing is significant, these came closest. Chance gives terms like them: do not report them."
-    return make_table("enrichment", "Terms that are not significant", rows, columns, caption)
+    return make_table("enrichment", "Terms that are not significant", _linked(study, rows), columns, caption)

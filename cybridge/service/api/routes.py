@@ -15,7 +15,9 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import FileStorage
 
 from cybridge.errors import InputError
-from cybridge.options.analyses import Input
+from cybridge.genesets.pathways import DOWNLOADS
+from cybridge.genesets.sources import listed_sources
+from cybridge.options.analyses import GENE_SETS, Input
 from cybridge.options.base import Options
 from cybridge.options.expression import ReadOptions
 from cybridge.service import work
@@ -120,9 +122,13 @@ def _start(analysis: str, usual: dict[str, Any], **more: Any) -> ResponseReturnV
     with state.jobs.draft() as draft, state.folder.draft() as sent:
         fields = body_fields(JOB_OPTIONS[analysis], [one.name for one in wanted if one.many])
         given = {one: fields.pop(one.name, None) for one in wanted}
+        if sets := listed_sources(given.get(GENE_SETS)):
+            given[GENE_SETS] = [one for one in sets if one not in tuple(DOWNLOADS)]
+            if names := [one for one in sets if one in tuple(DOWNLOADS)]:
+                fields["pathways"] = [*listed_sources(fields.get("pathways")), *names]
         inputs = {one.name: paths for one, value in given.items() if (paths := _paths(one, value, sent))}
         options = job_options(analysis, usual | fields)
-        if JOBS[analysis].go == "required":
+        if JOBS[analysis].go == "required" and GENE_SETS.name not in inputs:
             state.require_go(options)
         job = new_job(draft, analysis, inputs, options, **more)
         state.pool.submit(job)

@@ -10,6 +10,7 @@ import pandas as pd
 
 from cybridge import progress
 from cybridge.analyses import Study, enrich
+from cybridge.analyses.gene_sets import together
 from cybridge.errors import InputError
 from cybridge.model import keeps_warnings
 from cybridge.options.go import TermOptions
@@ -66,7 +67,9 @@ def _require_something(study: Study, job: Job) -> None:
     if job.app == "modules" and study.module_table.empty:
         raise InputError(" ".join(["There are no modules.", *study.warnings]))
     if job.app == "enrich" and study.enrichment and study.enrichment.terms.empty:
-        raise InputError(" ".join(["No GO term is significant.", *job.request["remarks"], *study.warnings]))
+        raise InputError(
+            " ".join([f"No {study.enrichment.noun} is significant.", *job.request["remarks"], *study.warnings])
+        )
 
 
 @keeps_warnings
@@ -76,7 +79,7 @@ def _enrich(operator: work.Operator, job: Job, folder: Path) -> Study:
     if job.request["of"]:
         origin = work.earlier_study(job, folder)
         if job.request["our_modules"] and _same_modules(origin, work.input_paths(job, folder)["lists"]):
-            go = operator.go(options)
+            go = together(operator.go(options), work.input_paths(job, folder).get("gene_sets"))
             assert go is not None and origin.expression and origin.modules
             annotations = go.annotate(origin.expression.identity)
             terms = enrich(origin.modules, annotations, **only(options, TermOptions.names()))

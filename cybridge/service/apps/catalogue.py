@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from cybridge.errors import InputError
+from cybridge.genesets import MODEL_ORGANISMS
 from cybridge.options.base import Options, option, options
 from cybridge.service.fields import when_set
 from cybridge.service.offered import JOB_OPTIONS
@@ -128,6 +129,8 @@ def _parameter(name: str, field: dict[str, Any]) -> dict[str, Any]:
     parameter = {"displayName": _label(name), "description": description, "type": "text", "defaultValue": text}
     if kind["type"] == "boolean" and default is not None:
         return parameter | {"type": "checkBox", "defaultValue": text.lower()}
+    if name == "organism":  # All species would make a dialog of buttons far taller than the screen.
+        kind = kind | {"enum": list(MODEL_ORGANISMS)}
     if choices := ["true", "false"] if kind["type"] == "boolean" else kind.get("enum"):
         return parameter | {"type": "radio", "valueList": [AUTO] * (default is None) + choices, "value": text}
     if name == "gene_column":
@@ -164,17 +167,17 @@ APPS = {
         ("addNetworks",),
         ModuleChoices,
         "modules",
-        ("organism", "k", *_MATRIX),
+        ("organism", "pathways", "k", *_MATRIX),
     ),
     "enrich": App(
         "GO enrichment",
-        "The GO terms of the selected genes, or of each module, as a network of terms and a report.",
+        "The GO terms and pathways of the selected genes, or of each module, as a network of terms and a report.",
         "",
         "dynamic",
         ("addNetworks", "openURL"),
         ListSource,
         "enrich",
-        ("organism", "ontologies", "term_cutoff", "correction", "kappa"),
+        ("organism", "pathways", "ontologies", "term_cutoff", "correction", "kappa"),
     ),
     "open": App(
         "Open an analysis",

@@ -20,6 +20,7 @@ from cybridge.service.uploads import safe_name
 
 SENT = "sent.json"
 MAX_LISTS = 500
+_SPECIES = ("organism", "pathways", "reactome")
 _UNASSIGNED = ("0", "grey", "gray")
 _AS_WRITTEN = {"transpose": False, "header_line": 1, "id_column": "1", "decimal": "point"}
 
@@ -71,6 +72,11 @@ def _origin(sent: Sent) -> Job | None:
     return next(iter(found), None)
 
 
+def _inputs_of(job: Job, *names: str) -> dict[str, list[Path]]:
+    folder = service().jobs.folder(job)
+    return {name: [folder / path for path in paths] for name, paths in only(job.request["inputs"], names).items()}
+
+
 def _matrix(
     sent: Sent, source: MatrixSource, scratch: Path, remarks: list[str]
 ) -> tuple[dict[str, list[Path]], dict[str, Any]]:
@@ -93,10 +99,10 @@ def _matrix(
                 "cybridge's page and give its file name as 'Uploaded matrix', or name the 'Sample columns'."
             )
         remarks.append(f"The matrix is that of the analysis {origin.title!r}.")
-        kept = only(origin.request["inputs"], ("matrix", "samples", "probe_map"))
-        inputs = {name: [state.jobs.folder(origin) / path for path in paths] for name, paths in kept.items()}
+        annotating = isinstance(source, ModuleChoices)
+        inputs = _inputs_of(origin, "matrix", "samples", "probe_map", *("gene_sets", "regulators") * annotating)
         options = origin.request["options"]
-        return inputs, only(options, [*ReadOptions.names(), *PrepareOptions.names(), "organism"])
+        return inputs, only(options, [*ReadOptions.names(), *PrepareOptions.names(), *_SPECIES])
     values = sent.matrix(source.gene_column, source.sample_columns)
     remarks.append(f"Node columns taken as samples: {', '.join(values.columns)}.")
     path = scratch / safe_name(f"{sent.name.replace('/', ' ')}.tsv")
@@ -109,8 +115,10 @@ def _enrichment(
 ) -> Job:
     genes, origin = sent.genes(source.gene_column), _origin(sent)
     if origin:
-        options = only(origin.request["options"], ["organism"]) | options
-    service().require_go(options)
+        options = only(origin.request["options"], _SPECIES) | options
+    gene_sets = _inputs_of(origin, "gene_sets") if origin else {}
+    if not gene_sets:
+        service().require_go(options)
     lists, ours = {"selection": genes}, False
     if source.genes == EACH_MODULE:
         usual = f"{sent.attributes.get(PREFIX, '')}module"
@@ -128,6 +136,7 @@ def _enrichment(
         inputs["background"] = [_write(genes, scratch / "background", "background")]
     against = "the genes of the analysis" if origin else "the nodes sent" if len(inputs) > 1 else "all annotated genes"
     remarks.append(f"The background is {against}.")
+    inputs |= gene_sets
     options = {"title": f"{sent.name}: {source.genes.lower()}"} | options
     report = service().report_url(draft.name)
     return new_job(draft, "enrich", inputs, options, of=origin and origin.id, our_modules=ours, report=report)

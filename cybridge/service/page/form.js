@@ -5,7 +5,7 @@ import { chosen, control, controlsNamedIn, fill, inPageWords } from "./options.j
 
 const OWN_CONTROLS = ["organism", "subject", "traits", "by", "conditions"];
 const NONE = "none";
-const TOPIC_FILES = { Preparation: ["probe_map"], Comparison: ["differential"] };
+const TOPIC_FILES = { Preparation: ["probe_map"], Comparison: ["differential"], Study: ["gene_sets", "regulators"] };
 
 const files = { matrix: null, samples: null }; // the uploads in use
 const prompts = {};
@@ -31,7 +31,7 @@ export function setUp(aboutService, openapi, changed) {
 
   const organisms = schemas.run.organism.anyOf[0].enum.filter((name) => name !== about.go);
   const own = about.go ? [["own", `This service's annotations (${about.go})`]] : [["", "Choose one"]];
-  const without = about.go ? [] : [[NONE, "Another organism: no GO terms"]];
+  const without = about.go ? [] : [[NONE, "Another organism, or gene sets alone: no GO terms"]];
   fill($("#organism"), [...own, ...organisms.map((name) => [name, capitalised(name)]), ...without]);
 
   for (const role of Object.keys(files)) acceptFiles(role);
@@ -49,9 +49,10 @@ export function setUp(aboutService, openapi, changed) {
 }
 
 function fileControl(name) {
-  const input = element("input", { type: "file" });
+  const schema = schemas.run[name] ?? schemas.compare[name];
+  const input = element("input", { type: "file", multiple: schema.type === "array" });
   input.dataset.file = name;
-  const help = schemas.compare[name].description.replace(" The id of an upload.", "");
+  const help = schema.description.replace(" The id of an upload.", "");
   return element("label", { className: "field" }, capitalised(name), input, element("small", {}, help));
 }
 
