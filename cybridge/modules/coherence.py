@@ -21,18 +21,21 @@ class Coherence:
     rows: np.ndarray
     scores: np.ndarray
     freedom: float
+    gene_freedom: np.ndarray
 
     @classmethod
-    def of(cls, rows: np.ndarray, freedom: float, rng: np.random.Generator) -> "Coherence":
+    def of(
+        cls, rows: np.ndarray, freedom: float, rng: np.random.Generator, gene_freedom: np.ndarray | None = None
+    ) -> "Coherence":
         scores = np.empty(rows.shape, np.float32)
         for start in range(0, len(rows), 256):
             block = rows[start : start + 256]
             # Ties are broken at random, or genes that are mostly zero would agree on the order of their zeros.
             scores[start : start + 256] = _normal_scores(block + 1e-9 * rng.random(block.shape))
-        return cls(rows, scores, freedom)
+        return cls(rows, scores, freedom, np.full(len(rows), freedom) if gene_freedom is None else gene_freedom)
 
     def of_genes(self, chosen: np.ndarray) -> "Coherence":
-        return Coherence(self.rows[chosen], self.scores[chosen], self.freedom)
+        return Coherence(self.rows[chosen], self.scores[chosen], self.freedom, self.gene_freedom[chosen])
 
     def profile(self, members: np.ndarray) -> np.ndarray:
         return _eigengene(self.rows[members])
@@ -82,12 +85,12 @@ class Coherence:
 
     def beats_chance(self, members: np.ndarray) -> bool:
         """Whether unrelated genes would hardly hold any set of this size that is as coherent."""
-        return _beats_chance(self.scores[members].astype(np.float64), len(self.rows), self.freedom)
+        return _beats_chance(self.scores[members].astype(np.float64), len(self.rows), self.gene_freedom[members])
 
     def within(self, module: np.ndarray) -> "Residuals":
         profile = self.profile(module)
         scores = _normal_scores(_regress_out(profile, self.rows[module]).round(12))
-        return Residuals(module, unit(_regress_out(profile, scores)), self.freedom - 1)
+        return Residuals(module, unit(_regress_out(profile, scores)), self.gene_freedom[module] - 1)
 
 
 @dataclass(frozen=True)
@@ -96,27 +99,30 @@ class Residuals:
 
     module: np.ndarray
     scores: np.ndarray
-    freedom: float
+    gene_freedom: np.ndarray
 
     def set_apart(self, members: np.ndarray) -> bool:
         """Whether `members` differ from the rest of the module more than any set of their size would by chance."""
         if not 1 < len(members) < len(self.module):
             return False
-        own = self.scores[np.searchsorted(self.module, members)]
+        places = np.searchsorted(self.module, members)
+        own = self.scores[places]
         rest = (self._total - own.sum(axis=0)) / (len(self.module) - len(members))
-        return _beats_chance(own, len(self.module), self.freedom, rest)
+        return _beats_chance(own, len(self.module), self.gene_freedom[places], rest)
 
     @cached_property
     def _total(self) -> np.ndarray:
         return np.asarray(self.scores.sum(axis=0))
 
 
-def _beats_chance(rows: np.ndarray, among: int, freedom: float, rest: np.ndarray | None = None) -> bool:
+def _beats_chance(rows: np.ndarray, among: int, gene_freedom: np.ndarray, rest: np.ndarray | None = None) -> bool:
     """Whether the mean of unit `rows` is further from zero, or from the mean of the `rest`, than chance allows.
 
     The rows were chosen from `among` genes. Either of two bounds on p may decide. Both hold for all sets of this size
     at once, so it does not matter how this one was found.
     """
+    # Genes that vary mostly between subjects, or that have many gaps, agree more often by chance than the others.
+    freedom = round(float(1 / np.mean(1 / np.maximum(gene_freedom, 1))), 6)
     size, mean = len(rows), rows.mean(axis=0)
     between = size * (mean @ mean) if rest is None else size * (1 - size / among) * ((mean - rest) @ (mean - rest))
     scatter = size * (1 - mean @ mean) / (size - 1)

@@ -26,6 +26,7 @@ def find(data: Expression, options: ModuleOptions, compute: Compute) -> Modules:
         data.values.to_numpy()[np.ix_(rows, columns)],
         compute,
         freedom=data.freedom,
+        gene_freedom=data.gene_freedom[rows],
         damping=options.damping,
         resolution=options.resolution,
         k=options.k,

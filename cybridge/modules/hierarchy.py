@@ -50,6 +50,7 @@ def find_hierarchy(
     compute: Compute,
     *,
     freedom: float | None = None,
+    gene_freedom: np.ndarray | None = None,
     damping: float | None = None,
     resolution: float | None = None,
     k: int | None = None,
@@ -59,8 +60,9 @@ def find_hierarchy(
     """Find the modules of `values` (genes x samples, on a log scale, without gaps), and the submodules within them.
 
     `freedom` is the samples' degrees of freedom: one less than their number, unless covariates were regressed out or
-    samples are replicates. `k` asks for exactly so many top-level modules, and a higher `resolution` for more and
-    smaller ones. `seed` draws the resamples, and breaks ties between a gene's values.
+    samples are replicates. A set of genes is tested against chance with their own `gene_freedom`, if that is given.
+    `k` asks for exactly so many top-level modules, and a higher `resolution` for more and smaller ones. `seed` draws
+    the resamples, and breaks ties between a gene's values.
     """
     genes, samples = values.shape
     freedom = samples - 1 if freedom is None else min(freedom, samples - 1)
@@ -78,7 +80,9 @@ def find_hierarchy(
     rng = np.random.default_rng(seed)
     level, spread = values.mean(axis=1, dtype=np.float64), values.std(axis=1, dtype=np.float64)
     used = np.flatnonzero(np.ptp(values, axis=1) > 0)
-    coherence = Coherence.of(standardise(values[used]), freedom, rng)
+    coherence = Coherence.of(
+        standardise(values[used]), freedom, rng, None if gene_freedom is None else gene_freedom[used]
+    )
     background = np.zeros(genes, bool)
     background[used] = find_background(level[used], spread[used], coherence)
     if background.any():
@@ -139,7 +143,7 @@ def _method(
         f"shift found. Branches of an average-linkage tree with at least {least} genes that stood out from their "
         "sibling branch became submodules, or modules of their own if they followed no larger module. Each was kept "
         f"only if the correlation between its genes' normal scores exceeded chance (p < {ALPHA:g}, corrected for all "
-        f"gene sets of its size, with {coherence.freedom:g} degrees of freedom), for a submodule also after its "
+        f"gene sets of its size, with its genes' effective degrees of freedom), for a submodule also after its "
         f"parent's profile was regressed out. {count}Every member correlates with the eigengene of its module and "
         f"submodules at r >= {coherence.least_fit:.2f} in the undamped data. Stability is the mean Jaccard index "
         f"between a module and the genes nearest to it in {RESAMPLES} bootstrap resamples of the samples."

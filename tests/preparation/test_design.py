@@ -6,6 +6,7 @@ import pytest
 
 from cybridge.errors import CybridgeWarning, InputError
 from cybridge.model import Expression, storage
+from cybridge.modules import sgc
 from cybridge.network import engnet
 from cybridge.options.study import CompareOptions
 from cybridge.preparation import prepare, prepare_matrix
@@ -103,6 +104,15 @@ def test_unrelated_genes_give_no_network_in_any_design(kind, seed):
         loose = engnet(expression, threshold=0.55, damping=1, method="spearman")
     assert 0.75 < loose.chance_share <= 1
     assert "with allowance for" in loose.methods()
+
+
+def test_a_few_genes_that_differ_between_subjects_are_no_module():
+    person, values = np.repeat(np.arange(16), 8), noise(1000, 128)
+    values[:50] += 3 * noise(50, 16, seed=1)[:, person]
+    values[-20:] += noise(1, 128, seed=2)
+    labels = sgc(prepared(values, {"donor": person})).labels
+    assert labels[:50].isna().all()
+    assert labels[-20:].notna().all()
 
 
 def test_real_links_are_still_found_among_replicates_with_gaps_whatever_their_order():
