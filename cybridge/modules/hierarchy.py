@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cybridge.errors import InputError
-from cybridge.modules.background import find_background
+from cybridge.modules.background import find_floor
 from cybridge.modules.coherence import ALPHA, Coherence
 from cybridge.modules.linkage import average_linkage
 from cybridge.modules.nesting import Node, nest
@@ -34,7 +34,7 @@ class Hierarchy:
     support: np.ndarray  # for each node, how far it stands out from its surroundings
     stability: np.ndarray  # for each node, from 0 to 1
     background: np.ndarray  # for each row, whether it was set aside as array background
-    coordinates: np.ndarray  # rows x factors, of unit length; zeros for constant rows and background
+    coordinates: np.ndarray  # rows x factors, of unit length; zeros for constant rows and the floor's genes
     strength: np.ndarray  # the factors' singular values before damping, strongest first
     freedom: float
     damping: float
@@ -84,8 +84,8 @@ def find_hierarchy(
         standardise(values[used]), freedom, rng, None if gene_freedom is None else gene_freedom[used]
     )
     background = np.zeros(genes, bool)
-    background[used] = find_background(level[used], spread[used], coherence)
-    if background.any():
+    if floor := find_floor(level[used], spread[used], coherence):
+        background[used] = floor.genes(level[used], spread[used], coherence.rows)
         coherence, used = coherence.of_genes(~background[used]), used[~background[used]]
 
     nodes: list[Node] = []
@@ -96,8 +96,12 @@ def find_hierarchy(
         with task("Finding modules"):
             groups = tight_groups(tree, freedom, least)
             modules = top_level(coarse, coherence, find_peaks(coarse, tree, resolution), groups, resolution, least)
+            if floor:
+                modules, aside = floor.sift(modules, level[used], spread[used], coherence)
+                background[used[aside]] = True
             if k is not None and modules:
                 modules = exactly(k, modules, coarse, coherence, least)
+                background[used[np.concatenate(modules)]] = False
             nodes = nest(modules, groups, fine, coherence, least)
         stable, strength = stability(fine, coarse, nodes, rng, compute), fine.strength
         coordinates = np.zeros((genes, len(strength)), np.float32)

@@ -118,9 +118,9 @@ class Modules(Result):
         ordered = own.sort_values(["order", "gene"]).set_index("gene").groupby("id")["kme"]
         return {str(one): ordered.get_group(str(one)) for one in self.members()}
 
-    def top_genes(self, module: str, most: int) -> str:
+    def top_genes(self, module: int | str, most: int) -> str:
         """The genes that follow a module best, for its name. Those that have a symbol say more, and come first."""
-        first = self._leading[module]
+        first = self._leading[str(module)]
         return ", ".join(
             self._symbols.get(gene, gene) for gene in sorted(first, key=lambda gene: gene not in self._symbols)[:most]
         )

@@ -196,6 +196,13 @@ def test_array_background_is_set_aside_but_not_dim_genes_that_switch_on():
     assert "300 dim genes" in found.method
 
 
+def test_a_module_of_brighter_probes_that_vary_as_little_as_the_floor_is_background_too():
+    quiet = 7 + 0.15 * planted([80], 0, 60, 0.6, seed=5)
+    found = find(np.vstack([array(), quiet]))
+    assert np.flatnonzero(found.background).tolist() == [*range(300), *range(1007, 1087)]
+    assert len(found.members) == 3
+
+
 @pytest.mark.parametrize("kind", ["log ratios", "counts"])
 def test_other_data_have_no_background(kind):
     values = array()
