@@ -33,7 +33,7 @@ def handover_files(study: Result) -> dict[str, str]:
         for stem, table in zip(stems, tables.values(), strict=True):
             rows = table[["term", "name", "p", "p_adjusted", "genes"]].itertuples(index=False)
             lines = [
-                f"{term}\t{_cell(name)}\t{p:.6g}\t{adjusted:.6g}\t1\t{','.join(names[gene] for gene in genes)}"
+                f"{_cell(term)}\t{_cell(name)}\t{p:.6g}\t{adjusted:.6g}\t1\t{','.join(names[gene] for gene in genes)}"
                 for term, name, p, adjusted, genes in rows
             ]
             files[f"enrichmentmap/{stem}.txt"] = _lines(["GO.ID\tDescription\tp.Val\tFDR\tPhenotype\tGenes", *lines])

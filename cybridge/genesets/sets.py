@@ -139,6 +139,9 @@ def add_sets(
         if shared:
             terms = _with_regulators(sets, identity, catalog, genes)
             annotations = _extended(replace(annotations, counted_as=counted_as), sets, terms, same @ sets.membership)
+    if collections and own:  # A gene that only the sets know can still be found by the user's symbol for it.
+        symbols = identity.symbols.where(annotations.annotated, annotations.symbols)
+        annotations = replace(annotations, identity=replace(annotations.identity, symbols=symbols))
     if problems and not len(annotations.terms):
         raise InputError(" ".join(problems))
     for problem in problems:

@@ -58,13 +58,17 @@ def read_gene_sets(path: PathLike, species: str = "") -> SetFile:
 
 
 def is_gmt(path: PathLike) -> bool:
-    """By its name, or else by rows of many lengths under no heading."""
+    """By its name, or else by rows of many lengths, under no heading, whose second cells are no genes."""
     if ".gmt" in Path(path).name.lower():
         return True
     with open_table(path, most=MAX_MEMBERS) as table:
         filled = (table.grid[~table.comments] != "").sum(axis=1)
         headed = any(table.header(_is_header)[0])
-        return not headed and not _is_reactome(table) and table.width > 4 and len(set(filled[filled > 2])) > 1
+        if headed or table.width < 5 or _is_reactome(table):
+            return False
+        seconds = table.grid[~table.comments, 1][filled > 2]
+        described = [cell in _NOTHING or re.search("[ /]", cell) or ACCESSION.search(cell) for cell in seconds]
+        return len(set(filled[filled > 2])) > 1 and sum(map(bool, described)) > len(seconds) / 2
 
 
 def is_of_targets(path: PathLike) -> bool:
@@ -171,7 +175,13 @@ def _table(table: Table) -> SetFile:
     for role, pattern in {"gene": r"[,;/|] ?(?!\d\d?$)\w", "id": rf"[,;|] ?(?:\w+:)?{ACCESSION.pattern}"}.items():
         if pairs[role].head(1000).map(re.compile(pattern).search).notna().mean() > 0.1:  # Several to a cell.
             pairs = pairs.assign(**{role: pairs[role].str.split(r"\s*[,;/|]+\s*")}).explode(role)
-    return _from_pairs(pairs, table.name)._replace(targets=regulator is not None)
+    found = _from_pairs(pairs, table.name)
+    if len(found.sets) > max(0.9 * len(found.pairs), 3):
+        raise InputError(
+            f"Nearly every row of {table.name} names another set. Give a row for each gene and set, not a column for "
+            "each set."
+        )
+    return found._replace(targets=regulator is not None)
 
 
 def _gene_of_two(table: Table, start: int, columns: Sequence[int]) -> int:
@@ -188,6 +198,7 @@ def _gene_of_two(table: Table, start: int, columns: Sequence[int]) -> int:
 
 
 def _from_pairs(pairs: pd.DataFrame, file: str) -> SetFile:
+    pairs = pairs.assign(id=pairs["id"].map({id: " ".join(id.split()) for id in pairs["id"].unique()}))
     pairs = pairs[~pairs["gene"].isin(_NOTHING) & ~pairs["id"].isin(_NOTHING)]
     sets = pairs.drop_duplicates("id").set_index("id").reindex(columns=["name", "regulator_gene"]).astype(object)
     sets = sets.mask(sets.isin(_NOTHING))

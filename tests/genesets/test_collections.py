@@ -20,6 +20,7 @@ FORMS = {
     "write.csv": '"","term","gene"\n"1","one","A"\n"2","one","B"\n"3","one","C"\n"4","two","C"\n"5","two","D"\n',
     "interpro.tsv": "Gene\tDescription\nA\tone\nB\tone\nC\tone\nC\ttwo\nD\ttwo\nE\t-\n",
     "msigdbr.tsv": "gs_cat\tgs_name\tgene_symbol\nH\tone\tA\nH\tone\tB\nH\tone\tC\nH\ttwo\tC\nH\ttwo\tD\n",
+    "spaces.csv": "gene,term\nA,one\xa0\nB,one\nC, one\nC,two\nD,two\n",
     "several.tsv": "pathway\tgenes\none\tA, B, C\ntwo\tC, D\n",
 }
 
@@ -36,7 +37,14 @@ def test_gene_sets_as_users_save_them(write, name):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("gene\ts1\nA\t1.5\nB\t2.5\n", "measurements"), ("A\nB\n", "unclear"), ("A\tx\nB\ty\n", "unclear"), ("", "empty")],
+    [
+        ("gene\ts1\nA\t1.5\nB\t2.5\n", "measurements"),
+        ("A\nB\n", "unclear"),
+        ("A\tx\nB\ty\n", "unclear"),
+        ("", "empty"),
+        ("up\tdown\n" + "".join(f"A{at}\tB{at}\n" for at in range(9)) + "C\t\nD\t\n", "column for each set"),
+        ("a\tb\tc\td\te\nA\tB\tC\tD\tE\nF\tG\tH\tI\t\n", "unclear"),
+    ],
 )
 def test_other_files_are_refused(write, content, message):
     with pytest.raises(InputError, match=message):
@@ -116,6 +124,7 @@ def test_without_go_two_ids_of_one_symbol_count_once():
     annotations = go.annotate(Genes.of(["p1", "p2", "p3", "C", "Dl"], ["A", "A", "B", None, None]))
     assert annotations.terms["size"].to_dict() == {"x": 2, "y": 1}
     assert annotations.annotated.tolist() == [True, True, True, True, False]
+    assert annotations.rows(["B"]).tolist() == [2]
     with pytest.raises(InputError, match=r"None of the 2 genes .*`gene_info`"):
         go.annotate(["7157", "60"])
 
