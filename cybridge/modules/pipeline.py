@@ -74,7 +74,7 @@ def sgc(
             guide = annotations.go_only if annotations and annotations.release else None
             modules = paper.find(data, guide, settings, compute)
         else:
-            _require_genes(np.count_nonzero(np.ptp(data.values.to_numpy(), axis=1)), settings)
+            _require_genes(int(np.count_nonzero(np.ptp(data.values.to_numpy(), axis=1))), settings)
             modules = default.find(data, settings, compute)
     modules = replace(
         modules.summarised_in(data),

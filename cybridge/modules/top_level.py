@@ -36,7 +36,7 @@ def top_level(
     most = max(LARGEST_SHARE * len(space.points), NEVER_LARGE) / resolution
     modules = _split(modules, space, coherence, least, lambda one, other: len(one) + len(other) > most)
     modules = _place_groups(modules, groups, coherence, least)
-    modules = _split(modules, space, coherence, least, lambda *halves: _correlation(*halves, coherence) < UNRELATED)
+    modules = _split(modules, space, coherence, least, lambda a, b: _correlation(a, b, coherence) < UNRELATED)
     modules = [coherence.followers(own) for own in modules]
     return _largest_first(_tested(modules, coherence, least))
 

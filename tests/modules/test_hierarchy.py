@@ -239,7 +239,7 @@ def test_k_gives_exactly_so_many_modules(k):
 
 
 def test_more_modules_than_the_genes_can_fill_are_refused():
-    with pytest.raises(InputError, match="'k' asks for 20"):
+    with pytest.raises(InputError, match="`k` asks for 20"):
         find(planted([15, 15], 50, 30, 0.8), k=20)
 
 
