@@ -1,18 +1,15 @@
 """Write the tables of docs/validation.md: `python -m benchmarks.validation [SECTION...]`."""
 
-import dataclasses
 import sys
 import warnings
 
-import numpy as np
 import pandas as pd
 
 import cybridge as cb
+from benchmarks.calibration import alarms, conditions, planted
 from benchmarks.common import EXPRESSION, HUMAN, REFERENCE, SHARED, YEAST, figure, publish, table
-from cybridge import example
-from cybridge.model import Design
 from cybridge.network import score_edges, topology
-from cybridge.reading import read_edge_list, read_samples
+from cybridge.reading import read_edge_list
 
 PAGE = "validation.md"
 METHODS = ("engnet", "ensemble", "spearman", "kendall", "nmi")
@@ -104,53 +101,8 @@ def sgcp() -> None:
     publish(PAGE, "sgcp", table(["Check", "Result"], rows))
 
 
-def conditions(shuffles: int = 20) -> None:
-    from cybridge.analyses.contrast import Contrast
-    from cybridge.analyses.rewiring import rewire
-    from cybridge.options.study import CompareOptions
-
-    rows = []
-    for name, matrix, sheet, by, subject in (
-        ("Influenza", example.MATRIX, example.SAMPLES, "condition", "subject"),
-        ("Leukaemia", EXPRESSION / "all_leukemia.tsv.gz", EXPRESSION / "all_leukemia_samples.tsv", "lineage", None),
-        (
-            "Osteosarcoma",
-            EXPRESSION / "osteosarcoma_counts.csv.gz",
-            EXPRESSION / "osteosarcoma_samples.csv",
-            "type",
-            "patient",
-        ),
-    ):
-        expression = cb.prepare(cb.read_expression(matrix))
-        samples = read_samples(sheet, list(expression.values.columns))
-        if subject == "patient":
-            samples["patient"] = samples.index.str[:-1]
-        study = cb.compare(expression, samples, by=by, subject=subject)
-        real, rng, lucky = Contrast.of(Design(samples, by, subject)), np.random.default_rng(1), np.zeros(2, int)
-        for seed in range(shuffles):
-            shuffled = dataclasses.replace(real, second=real.permuted(rng))
-            network, hubs = rewire(expression, shuffled, CompareOptions(seed=seed, permutations=19), True, None)
-            lucky += [(network.edges.p_adjusted <= 0.05).any(), (hubs.hub_p_adjusted <= 0.05).any()]
-        (a, b), genes, own = real.conditions, study.genes, study.comparison.edges
-        preserved = study.comparison.preservation.verdict
-        rows.append(
-            [
-                f"{name}: {b} against {a}",
-                len(study.network.edges),
-                f"{own[b]:,} / {own[a]:,}",
-                " / ".join(f"{genes.hub_change.eq(change).sum():,}" for change in ("gained", "lost")),
-                " / ".join(f"{genes.regulation.eq(way).sum():,}" for way in ("up", "down")),
-                f"{preserved.ne('none').sum()} of {len(preserved)}",
-                f"{lucky[0]} / {lucky[1]} of {shuffles}",
-            ]
-        )
-        print(rows[-1], file=sys.stderr)
-    header = ["Study", "Edges", "Edges gained / lost", "Hubs gained / lost", "Genes up / down", "Modules preserved"]
-    publish(PAGE, "conditions", table([*header, "Shuffles with any edge / hub"], rows))
-
-
 if __name__ == "__main__":
     warnings.simplefilter("ignore", cb.CybridgeWarning)
-    sections = {section.__name__: section for section in (paper, precision, sgcp, conditions)}
+    sections = {section.__name__: section for section in (paper, precision, sgcp, alarms, planted, conditions)}
     for chosen in sys.argv[1:] or sections:
         sections[chosen]()

@@ -178,12 +178,14 @@ def _modules_of_each(
     for condition, own, other in zip(contrast.conditions, halves, reversed(halves), strict=True):
         with about(condition):
             modules, _ = run.find_modules(adjusted.take(own.columns), client)
+        if not found:
+            run.add_modules(modules)
+            modules = run.study.modules or modules  # Its hubs, and so some names, are now those of all the samples.
         table = preservation(modules.labels.reindex(own.index), own.to_numpy(), other.to_numpy(), rng)
         table.insert(1, "found_in", condition)
         table.insert(2, "name", table.module.map(modules.module_table["name"]).astype(object))
         found.append(modules)
         tables.append(table)
-    run.add_modules(found[0])
     return pd.concat(tables, ignore_index=True), found[1]
 
 
@@ -220,7 +222,7 @@ def _describe(contrast: Contrast, settings: CompareOptions, balance: bool, their
     kept += " They stayed within the batches." if contrast.batches.any() else ""
     return (
         f"Modules and submodules were found in {a} and {b} together, without regard to the labels. Changes in level "
-        f"({b} over {a}) were tested by {model}; those of single genes {folds}. Changes in a module's mean Spearman "
+        f"({b} over {a}) were tested by {model}; those of single genes {folds}. Changes in a module's mean rank "
         "correlation, and in the correlation between two modules' mean ranks, were tested by permuting the labels "
         f"{permutations_of_modules(settings)} times. Networks of {a} and {b} were inferred at the same thresholds"
         f"{drawn}, and merged. Changes in each edge's plain Spearman correlation over all samples, and in each EnGNet "

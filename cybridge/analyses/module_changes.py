@@ -46,22 +46,46 @@ class Labellings:
     def sizes(self) -> np.ndarray:
         return self.sides.sum(axis=1, keepdims=True)
 
-    def moments(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def _moments(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Sides x rows: the mean, and one over the root of the sum of squares about it, or 0 if there is none."""
         means = self.sides @ rows.T / self.sizes
         squares = self.sides @ np.square(rows).T - self.sizes * means**2
         return means, np.where(squares > 1e-4 * self.sizes, squares, np.inf) ** -0.5
 
-    def test(self, correlations: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-        """From sides x things: their real correlations in each condition, and the p and adjusted p of the change.
+    def mean_correlations(self, rows: np.ndarray) -> np.ndarray:
+        """For each side, the mean correlation of two different `rows`. It follows from the variance of their sum."""
+        means, scales = self._moments(rows)
+        sums = scales @ rows - (scales * means).sum(axis=1, keepdims=True)
+        pairs = max(1, len(rows) * (len(rows) - 1))
+        return ((np.square(sums) * self.sides).sum(axis=1) - np.count_nonzero(scales, axis=1)) / pairs
 
-        Each change in Fisher's z is scaled by its own spread over the labellings, so that all can share one null.
+    def pair_correlations(self, rows: np.ndarray, pairs: np.ndarray) -> np.ndarray:
+        """Sides x `pairs` of `rows`."""
+        means, scales = self._moments(rows)
+        blocks = []
+        for one, other in np.array_split(pairs.T, 1 + len(pairs) * rows.shape[1] // _VALUES_AT_ONCE, axis=1):
+            products = self.sides @ (rows[one] * rows[other]).T - self.sizes * means[:, one] * means[:, other]
+            blocks.append(products * scales[:, one] * scales[:, other])
+        return np.hstack(blocks)
+
+    def test(self, centred: np.ndarray, given: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """The real correlations in each condition, and the p and adjusted p of their change.
+
+        Both arguments are sides x correlations: of values without the conditions' means, and of those as `given`.
+        Permuting the latter is exact if nothing differs, but genes that shift together are then correlated in every
+        permuted group. Permuting the former allows for shifts, but is too lenient with skewed values. So a change gets
+        the larger of its two p-values.
         """
-        a, b = (half[self.order].clip(-1, 1) for half in np.split(correlations, 2))
-        change = np.arctanh(b * 0.999) - np.arctanh(a * 0.999)
-        scaled = np.abs(change) / np.sqrt(np.square(change).mean(axis=0)).clip(1e-6)
+        a, b = (half[self.order[0]].clip(-1, 1).astype(float) for half in np.split(centred, 2))
+        p, adjusted = np.maximum(self._permutation_test(centred), self._permutation_test(given))
+        return a, b, p, adjusted
+
+    def _permutation_test(self, correlations: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each change in Fisher's z is scaled by its own spread over the labellings, so that all can share one null."""
+        a, b = (np.arctanh(0.999 * half[self.order].clip(-1, 1)) for half in np.split(correlations, 2))
+        scaled = np.abs(b - a) / np.sqrt(np.square(b - a).mean(axis=0)).clip(1e-6)
         scaled = scaled.round(4)  # A labelling and its mirror image must tie.
-        return a[0].astype(float), b[0].astype(float), *selection_test(scaled[0], list(scaled[1:]))
+        return selection_test(scaled[0], list(scaled[1:]))
 
 
 def permutations_of_modules(settings: ContrastOptions) -> int:
@@ -76,31 +100,41 @@ def module_changes(
     Both matrices are genes x samples: `values` adjusted and complete, and `measured` in log2 with NaN for gaps.
     """
     labellings = Labellings.draw(contrast, permutations_of_modules(settings), np.random.default_rng(seed))
-    ranks = _ranks_within(values, contrast.second)
-    signed = [(rows, signs[:, None].astype(np.float32)) for rows, signs in members.values()]
-
-    table = _levels(measured, members, contrast, settings)
-    within = np.empty((len(labellings.sides), len(members)), np.float32)
-    profiles = np.empty((len(members), ranks.shape[1]))
-    for place, (rows, signs) in enumerate(signed):
-        own = ranks[rows] * signs
-        within[:, place], profiles[place] = mean_correlations(own, labellings), own.sum(axis=0)
-    a, b, p, adjusted = labellings.test(within)
+    centred = values.astype(float)
+    for side in (~contrast.second, contrast.second):
+        centred[:, side] -= centred[:, side].mean(axis=1, keepdims=True)
+    pairs = _pairs(list(members))
+    within, between = zip(*(_correlations(one, members, pairs, labellings) for one in (centred, values)), strict=True)
+    a, b, p, adjusted = labellings.test(*within)
     change = np.where(adjusted <= settings.fdr, np.where(b > a, "gained", "lost"), "unchanged")
-    table = table.assign(
+    table = _levels(measured, members, contrast, settings).assign(
         correlation_a=a, correlation_b=b, coexpression_p=p, coexpression_p_adjusted=adjusted, coexpression=change
     )
-    return table, _coupling(_ranks_within(profiles, contrast.second), list(members), labellings, settings)
+    return table, _coupling(table.index.to_numpy()[pairs], *labellings.test(*between), settings)
 
 
-def _ranks_within(values: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """Standardised ranks within each condition, so that genes which only shift together do not seem correlated."""
+def _pairs(ids: list[str]) -> np.ndarray:
+    """The places of each two modules, and of each two submodules with one parent. Those share no genes."""
+    families = pd.Series(range(len(ids))).groupby([one.rpartition(".")[0] for one in ids], sort=False)
+    return np.array([pair for _, own in families for pair in itertools.combinations(own, 2)], int).reshape(-1, 2)
+
+
+def _correlations(
+    values: np.ndarray, members: Members, pairs: np.ndarray, labellings: Labellings
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each side: the mean correlation of ranks within each module, and that of the `pairs`' mean ranks."""
     from scipy.stats import rankdata
 
-    ranks = np.empty(values.shape, np.float32)
-    for side in (~second, second):
-        ranks[:, side] = standardise(rankdata(values[:, side].round(10), axis=1)) * np.sqrt(side.sum())
-    return ranks
+    def standard(rows: np.ndarray) -> np.ndarray:
+        return (standardise(rows) * rows.shape[1] ** 0.5).astype(np.float32)
+
+    ranks = standard(rankdata(values.round(10), axis=1))
+    within = np.empty((len(labellings.sides), len(members)), np.float32)
+    profiles = np.empty((len(members), ranks.shape[1]))
+    for place, (rows, signs) in enumerate(members.values()):
+        own = ranks[rows] * signs[:, None].astype(np.float32)
+        within[:, place], profiles[place] = labellings.mean_correlations(own), own.sum(axis=0)
+    return within, labellings.pair_correlations(standard(profiles), pairs)
 
 
 def _levels(measured: np.ndarray, members: Members, contrast: Contrast, settings: ContrastOptions) -> pd.DataFrame:
@@ -119,32 +153,12 @@ def _levels(measured: np.ndarray, members: Members, contrast: Contrast, settings
     return pd.DataFrame(figures | {"level": level}, pd.Index(list(members), dtype=object, name="module"))
 
 
-def mean_correlations(rows: np.ndarray, labellings: Labellings) -> np.ndarray:
-    """For each side, the mean correlation of two different `rows`. It follows from the variance of their sum."""
-    means, scales = labellings.moments(rows)
-    sums = scales @ rows - (scales * means).sum(axis=1, keepdims=True)
-    pairs = max(1, len(rows) * (len(rows) - 1))
-    return ((np.square(sums) * labellings.sides).sum(axis=1) - np.count_nonzero(scales, axis=1)) / pairs
-
-
-def _coupling(profiles: np.ndarray, ids: list[str], labellings: Labellings, settings: ContrastOptions) -> pd.DataFrame:
-    """Each pair of modules, and of submodules with one parent. Those share no genes."""
-    families = pd.Series(range(len(ids))).groupby([one.rpartition(".")[0] for one in ids], sort=False)
-    pairs = np.array([pair for _, own in families for pair in itertools.combinations(own, 2)], int).reshape(-1, 2)
-    means, scales = labellings.moments(profiles)
-    blocks = []
-    for one, other in (
-        block.T for block in np.array_split(pairs, 1 + len(pairs) * profiles.shape[1] // _VALUES_AT_ONCE)
-    ):
-        products = labellings.sides @ (profiles[one] * profiles[other]).T
-        blocks.append(
-            (products - labellings.sizes * means[:, one] * means[:, other]) * scales[:, one] * scales[:, other]
-        )
-    a, b, p, adjusted = labellings.test(np.hstack(blocks))
+def _coupling(
+    names: np.ndarray, a: np.ndarray, b: np.ndarray, p: np.ndarray, adjusted: np.ndarray, settings: ContrastOptions
+) -> pd.DataFrame:
     unchanged = (adjusted > settings.fdr) | (np.abs(b - a) < settings.min_change)
     opposite = (a * b < 0) & (np.minimum(np.abs(a), np.abs(b)) >= CLEAR_CORRELATION)
     change = np.select([unchanged, opposite, np.abs(b) > np.abs(a)], ["unchanged", "reversed", "coupled"], "uncoupled")
-    names = np.array(ids, object)[pairs]
     figures = {"correlation_a": a, "correlation_b": b, "p": p, "p_adjusted": adjusted, "coupling": change}
     table = pd.DataFrame({"module": names[:, 0], "partner": names[:, 1], **figures})
     return table.iloc[np.lexsort((-np.abs(b - a), p))].reset_index(drop=True)

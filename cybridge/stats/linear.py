@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from cybridge.stats.least_squares import Model
+from cybridge.stats.least_squares import Fit, Model
 from cybridge.stats.lopsided import is_skewed, rests_on_few, variance_ratio, with_permuted_tail
 from cybridge.stats.moderation import moderate
 
@@ -50,9 +50,15 @@ def linear_test(
         variance, freedom = np.where(fit.freedom > 0, fit.unexplained / fit.freedom, np.nan), fit.freedom
         if level is not None:
             variance, freedom = moderate(variance, freedom, level)
-        scaled = variance * variance_ratio(values, model) if is_skewed(model) else variance
-        p = special.fdtrc(fit.terms, freedom, np.where(fit.explained > 0, fit.explained / fit.terms / scaled, 0))
-        p = np.where((fit.terms > 0) & (fit.freedom > 0), p, np.nan)
+        p, scaled = _f_test(fit, variance, freedom), variance
         if rests_on_few(model):
             p = with_permuted_tail(p, values, model, variance, freedom)
+        if is_skewed(model):
+            scaled = variance * variance_ratio(values, model)
+            p = np.maximum(p, _f_test(fit, scaled, freedom))
         return Tested(fit.estimate, np.sqrt(scaled / fit.information), freedom, fit.correlation, p, len(nuisance))
+
+
+def _f_test(fit: Fit, variance: np.ndarray, freedom: np.ndarray) -> np.ndarray:
+    p = special.fdtrc(fit.terms, freedom, np.where(fit.explained > 0, fit.explained / fit.terms / variance, 0))
+    return np.where((fit.terms > 0) & (fit.freedom > 0), p, np.nan)

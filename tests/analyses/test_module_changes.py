@@ -44,8 +44,9 @@ def test_each_kind_of_change_is_found_and_nothing_else():
 
     rows = values[:30] * members["rises"][1][:, None]
     assert table.log2_fold_change["rises"] == pytest.approx(rows[:, 50:].mean() - rows[:, :50].mean())
-    for column, side in (("correlation_a", rows[:, :50]), ("correlation_b", rows[:, 50:])):
-        expected = stats.spearmanr(side, axis=1).statistic[np.triu_indices(30, 1)].mean()
+    ranks = stats.rankdata(np.hstack([side - side.mean(axis=1, keepdims=True) for side in np.hsplit(rows, 2)]), axis=1)
+    for column, side in (("correlation_a", ranks[:, :50]), ("correlation_b", ranks[:, 50:])):
+        expected = np.corrcoef(side)[np.triu_indices(30, 1)].mean()
         assert table[column]["rises"] == pytest.approx(expected, abs=1e-4)
 
 
@@ -55,7 +56,16 @@ def test_without_a_change_p_is_uniform(sizes, repeats):
     modules, pairs = (pd.concat(tables) for tables in zip(*found, strict=True))
     for p in (modules.level_p, modules.coexpression_p, pairs.p):
         assert (p < 0.05).mean() < 0.09
-        assert 0.4 < p.mean() < 0.6
+        assert 0.4 < p.mean() < 0.65
+
+
+def test_a_few_subjects_that_respond_strongly_are_no_change_in_a_group_of_six():
+    values, members, sheet = simulate((30, 6), changed=False)
+    rng = np.random.default_rng(0)
+    values[:180] += np.repeat(rng.lognormal(0, 1, (6, 36)), 30, axis=0) * np.tile([1, 1, 1, 1, -1], 36)[:, None]
+    found = [changes(values[:, rng.permutation(36)], members, sheet) for _ in range(40)]
+    assert sum((table.coexpression != "unchanged").any() for table, _ in found) <= 4
+    assert sum((pairs.coupling != "unchanged").any() for _, pairs in found) <= 4
 
 
 def test_submodules_are_paired_only_with_their_siblings():

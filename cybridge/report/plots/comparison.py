@@ -28,16 +28,16 @@ MOST_GROUPS, MOST_ROWS, MOST_NUMBERED = 25, 20, 8
 def module_levels(study: Any) -> Axes:
     table = study.comparison.changed_modules.query("level != 'unchanged'")
     table = table.nsmallest(MOST_ROWS, "level_p").sort_values("log2_fold_change", ascending=False)
-    axes, (a, b), fold = _row_axes(_labels(table["module"], study, 40)), _names(study), table["log2_fold_change"]
+    axes, fold = _row_axes(_labels(table["module"], study, 36)), table["log2_fold_change"]
     axes.hlines(range(len(table)), 0, fold, colors=[UP if one > 0 else DOWN for one in fold], linewidth=9)
     axes.axvline(0, color=SOFT, linewidth=0.6)
-    axes.set(xlabel=f"log2 fold change, {b} over {a}")
+    axes.set(xlabel=f"log2 fold change in {_names(study)[1]}")
     return axes
 
 
 def module_coexpression(study: Any) -> Axes:
     table = study.comparison.changed_modules.query("coexpression != 'unchanged'").nsmallest(MOST_ROWS, "coexpression_p")
-    axes = _before_and_after(study, table, _labels(table["module"], study, 40))
+    axes = _before_and_after(study, table, _labels(table["module"], study, 36))
     axes.set(xlabel="Mean correlation of its genes", xlim=(min(0, axes.get_xlim()[0]), 1))
     return axes
 
@@ -58,7 +58,7 @@ def _labels(modules: pd.Series, study: Any, length: int) -> list[str]:
 
 def _row_axes(labels: list[str]) -> Axes:
     left = room(labels)
-    axes = new_axes(left + 3.3, 0.2 * max(3, len(labels)) + 0.85, left=left, top=0.35)
+    axes = new_axes(left + 3.1, 0.2 * max(3, len(labels)) + 0.85, left=left, top=0.35)
     axes.spines["left"].set_visible(False)
     label_rows(axes, labels)
     return axes

@@ -91,11 +91,14 @@ def comparison_tables(study: Any) -> dict[str, Table]:
     hub_columns |= {f"hub_{key}": column for key, column in P.items()}
     regulated = genes[genes["regulation"].isin(["up", "down"])].sort_values("fold_p", kind="stable")
     fold_columns = (
-        GENE | MODULE | {"regulation": (f"In {b}", "text"), "log2_fold_change": ("log2 fold change", "decimal")}
+        GENE
+        | {"joint_module": ("Joint module", "text")}
+        | MODULE
+        | {"regulation": (f"In {b}", "text"), "log2_fold_change": ("log2 fold change", "decimal")}
     )
     fold_columns |= {f"fold_{key}": column for key, column in P.items()}
     kept_columns = {"found_in": ("Found in", "text"), "module": ("Module", "integer"), **NAME}
-    kept_columns |= {"size": ("Genes", "integer"), "own_density": ("Density there", "decimal")}
+    kept_columns |= {"size": ("Genes", "integer"), "own_density": ("Own density", "decimal")}
     kept_columns |= {"density": ("Density in the other", "decimal")}
     kept_columns |= {"connectivity": ("Connectivity", "decimal"), "z_summary": ("Z summary", "decimal")}
     kept_columns |= {"verdict": ("Preservation", "text")}
