@@ -140,7 +140,7 @@ class Annotations(Result):
             self.membership,
             self.terms,
             self.parents,
-            None if self.locations is None else np.where(rows >= 0, self.locations.to_numpy(object)[rows], None),
+            None if self.locations is None else np.append(self.locations.to_numpy(object), [None])[rows.clip(-1)],
             self,
         )
 

@@ -45,7 +45,7 @@ def members_of(lists: Lists, annotations: Annotations, options: TermOptions) -> 
     every = annotations.counted_as == np.arange(len(annotations.genes))
     chosen = own if options.set_background == "collection" else [every] * len(own)
     backgrounds = np.array([annotations.background(options.ontologies), *chosen])
-    background = backgrounds.any(axis=0)
+    background = np.asarray(backgrounds.any(axis=0))
     given = annotations.rows(itertools.chain.from_iterable(lists.values()))
     owners = np.repeat(np.arange(len(lists)), [len(genes) for genes in lists.values()])
     rows = annotations.counted_as[given]

@@ -131,7 +131,7 @@ def add_sets(
         rows, members, size = len(identity), len(theirs), len(catalog.symbols) if catalog else 0
         same = links(counted_as, genes, (rows, size)) @ links(theirs, np.arange(members), (size, members))
         same += links(counted_as, named, (rows, members))
-        shared = np.count_nonzero(np.diff(same.indptr))
+        shared = int(np.count_nonzero(np.diff(same.indptr)))
         if shared < max(FEW_SHARED * min(rows, members), 1):
             problems.append(_mismatch(sets, identity, shared, bool(catalog and catalog.has_gene_info)))
         elif other_case:

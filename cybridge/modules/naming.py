@@ -32,7 +32,7 @@ class Evidence(NamedTuple):
     term: str
     p: float
     p_adjusted: float
-    count: int
+    count: int  # type: ignore[assignment]
     cover: float
 
 
@@ -58,7 +58,7 @@ def name_modules(
             return False
         shared = next((other for other in candidates[parent] if other.term == evidence.term), None) if parent else None
         sizes = len(rows.get(parent, ())), len(rows[one])
-        return not shared or upper_tail(evidence.count, sizes[0], shared.count, sizes[1]) < CONCENTRATED
+        return not shared or bool(upper_tail(evidence.count, sizes[0], shared.count, sizes[1]) < CONCENTRATED)
 
     for one in sorted(filter(candidates.get, rows), key=lambda one: one.count(".")):
         best = candidates[one][0]
@@ -87,7 +87,7 @@ def _terms(
     """By id, the terms that could name it, in the order of the rule for leading terms."""
     tested = members_of({}, annotations, options)
     # Most genes are in no complex or pathway, so such a set must cover its share of all that GO knows, or of all genes.
-    background = tested.backgrounds.any(axis=0) if tested.universe[0] else np.ones(len(annotations.genes), bool)
+    background = np.asarray(tested.backgrounds.any(axis=0)) | (not tested.universe[0])
     scale = tested.scale[tested.collection[annotations.terms.index.get_indexer(significant["term"])]]
     largest = np.minimum(np.clip(scale / 10, 100, LARGEST_TERM), scale / 2)
     strong = (significant["p_adjusted"] <= STRONG) & (significant["fold"] > 1)
@@ -117,7 +117,7 @@ def _places(
     annotations: Annotations, rows: dict[str, np.ndarray], cores: dict[str, np.ndarray]
 ) -> dict[str, list[Evidence]]:
     """By id, the chromosomes, arms and bands that hold most of its core, the most significant first."""
-    found = defaultdict(list)
+    found: dict[str, list[Evidence]] = defaultdict(list)
     if annotations.locations is None:
         return found
     regions = annotations.locations.set_axis(range(len(annotations.genes))).dropna().map(_regions).explode()

@@ -190,7 +190,7 @@ def _gene_of_two(table: Table, start: int, columns: Sequence[int]) -> int:
     def likeness(at: int) -> tuple[bool, bool, int]:
         cells = table.grid[start:, at]
         worded = np.mean([" " in cell and "," not in cell for cell in cells]) > 0.3
-        return np.mean([bool(ACCESSION.search(cell)) for cell in cells]) < 0.5, not worded, len(set(cells))
+        return 2 * sum(bool(ACCESSION.search(cell)) for cell in cells) < len(cells), not worded, len(set(cells))
 
     if likeness(columns[0]) == likeness(columns[1]):
         raise InputError(f"It is unclear which column of {table.name} holds the genes. Head them 'gene' and 'term'.")

@@ -7,6 +7,7 @@ from cybridge.analyses import module_study
 from cybridge.cli import main
 from cybridge.errors import CybridgeWarning
 from cybridge.report.plots.enrichment import slim_profile
+from cybridge.views.gene_views import module_view
 from tests.go.toy import CYCLE, NUCLEUS, OBO, span
 
 TARGETS = {"g0": span(1, 35), "g150": span(42, 75), "Absent": span(80, 140), "g160": span(140, 200)}
@@ -30,6 +31,7 @@ def test_factors_are_ranked_by_their_correlation_with_the_eigengene(matrix):
     assert rows[["rank", "regulator"]].to_numpy().tolist() == [[1, "g3"], [2, "g199"]]
     expected = matrix.loc[["g3", "g199"]].corrwith(study.eigengenes.profiles[module], axis=1)
     np.testing.assert_allclose(rows["correlation"], expected, atol=1e-5)
+    assert "by association only: g3, g199." in module_view(study, module).note
     assert "not proof" in study.regulators.description()[1]
 
 

@@ -154,6 +154,18 @@ def test_our_own_modules_keep_their_p_values(web, service, with_modules, same_mo
     assert terms == service.session.get(same_modules["files"]["enrichment.tsv"]).text
 
 
+def test_the_apps_test_the_gene_sets_of_the_analysis(web, service, uploaded, data):
+    genes = data.values.index
+    table = pd.DataFrame({"gene": genes, "term": genes.str.match("IFI|OAS|MX|ISG|RSAD")})
+    files = {"gene_sets": ("mine.csv", table.replace({True: "antiviral", False: "rest"}).to_csv(index=False))}
+    job = service.finish(service.ask("POST", "/analyses/run", 202, files=files, data={"matrix": uploaded["matrix"]}))
+    network = web["open"].run(Analysis=job["id"])["addNetworks"][0]
+    for sent, genes in ((network, "Each module"), (selection(network, lambda cells: "IFI" in cells["name"]), "")):
+        report = web["enrich"].run(sent, Genes=genes)["openURL"]["url"]
+        assert "\tantiviral\tmine\t" in file_beside(service, report, "enrichment.tsv")
+    service.ask("DELETE", f"/jobs/{job['id']}", 204)
+
+
 def test_modules_and_terms_are_not_taken_for_genes(web, finished):
     for network in web["open"].run(Analysis=finished["id"])["addNetworks"][1:]:
         with pytest.raises(AppError, match="Open the network of genes"):
