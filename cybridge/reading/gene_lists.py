@@ -15,6 +15,7 @@ from cybridge.reading.tables.table import Table, open_table
 from cybridge.wording import count, listed, shown
 
 _TITLE = headings.Names(r"0|x|v1|(my|de)?(gene)?list|degs?|hits|(up|down)(regulated)?(genes)?|background|universe")
+_QUOTED = re.compile(r"""^(?:c?\(|[\[{])?(["'])(.+)\1[\]})]?$""")  # an item of a list pasted from Python or R
 _FRACTION = re.compile(r"-?\d*[.,]\d+(e-?\d+)?", re.I)
 
 
@@ -82,6 +83,9 @@ def _from_all_cells(table: Table, start: int) -> list[str]:
     cells = table.columns(range(table.width), start, table.width).to_numpy()
     cells = cells[np.array([not first.startswith("#") for first in cells[:, 0]])].ravel()
     genes = [gene.strip() for cell in cells if cell for gene in re.split("[,;]|///", cell.partition(" #")[0])]
+    genes = [_QUOTED.sub(r"\2", gene) for gene in genes]
+    if sum(gene.count("/") for gene in genes) > len(genes):  # clusterProfiler joins a term's genes in this way.
+        genes = "/".join(genes).split("/")
     titles = [gene for gene in genes if " " in gene]
     if len(titles) >= len(genes) / 2:
         return " ".join(genes).split()
