@@ -34,7 +34,7 @@ JOINT = "J"  # before the id of a module that was found in both conditions toget
 @keeps_warnings
 def compare(
     matrix: Any,
-    samples: Table,
+    samples: Table | None = None,
     *,
     go: Go = None,
     gene_sets: GeneSetFiles = None,
@@ -50,7 +50,7 @@ def compare(
     matrix
         A file, a DataFrame of genes x samples, an AnnData, or what `prepare` returns.
     samples
-        The sample sheet, whose column `by` holds the conditions.
+        The sample sheet, whose column `by` holds the conditions. For single cells, their `obs` if left out.
     go
         What `load_go` returns. Without it there are no GO terms.
     gene_sets

@@ -103,7 +103,7 @@ ANALYSES = {
         study.CompareOptions,
         (
             MATRIX,
-            Input("samples", "Sample sheet: a row for each sample, with its condition.", required=True),
+            Input("samples", "Sample sheet with each sample's condition. For single cells, obs if left out."),
             PROBE_MAP,
             GENE_SETS,
             Input("differential", "Your DESeq2, edgeR or limma table, to use in place of cybridge's own test."),

@@ -197,3 +197,11 @@ def test_the_cell_types_of_blood_are_modules(shared):
     for marker, cell_type in markers.items():
         profile = expression.values[labels == labels[marker]].mean()
         assert profile.corr(types.str.fullmatch(cell_type).astype(float)) > 0.6
+
+
+@pytest.mark.filterwarnings("ignore::cybridge.CybridgeWarning")
+def test_compare_takes_the_conditions_from_obs_and_finds_no_gene_in_depth_alone():
+    cells = anndata.AnnData(sparse.csr_matrix(COUNTS.T.to_numpy()), SHEET, pd.DataFrame(index=COUNTS.index))
+    study = cb.compare(cells, by="state", top=100, permutations=19)
+    assert set(study.comparison.conditions) == {"ill", "well"}
+    assert not study.genes["regulation"].isin(["up", "down"]).any()
