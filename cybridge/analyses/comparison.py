@@ -174,7 +174,8 @@ def _modules_of_each(
     """Find each condition's modules, and keep the first's. Return how all are preserved, and the second's."""
     halves = [adjusted.values.loc[:, side] for side in (~contrast.second, contrast.second)]
     rng = np.random.default_rng(settings.seed)
-    found, tables = [], []
+    found: list[Modules] = []
+    tables = []
     for condition, own, other in zip(contrast.conditions, halves, reversed(halves), strict=True):
         with about(condition):
             modules, _ = run.find_modules(adjusted.take(own.columns), client)
