@@ -62,7 +62,8 @@ def name_modules(
 
     for one in sorted(filter(candidates.get, rows), key=lambda one: one.count(".")):
         best = candidates[one][0]
-        own = (other for other in candidates[one] if other.p <= best.p**0.5 and tells_apart(one, other))
+        # A weaker term would tell it apart too, but is mostly a vague ancestor of the best.
+        own = (other for other in candidates[one] if other.p <= best.p and tells_apart(one, other))
         hubs = modules.top_genes(one, 2)
         chosen[one] = next(own, best._replace(name=f"{best.name} ({hubs})"))
     table = pd.DataFrame(chosen.values(), pd.Index(chosen, str, name="id"), Evidence._fields)

@@ -12,6 +12,7 @@ from cybridge.go import load_go
 from cybridge.modules import affinity, dense, enrich_modules, module_figures, sgc
 from cybridge.modules.paper import gap_candidates
 from cybridge.modules.semilabels import remarkable_genes
+from cybridge.preparation import as_expression
 from cybridge.reading import read_expression
 from tests.modules.planted import flat_annotations, planted, planted_terms
 
@@ -92,7 +93,9 @@ def test_affinity_is_the_gaussian_kernel(cheng):
     matrix, _, modules = cheng
     first, second = (row / np.linalg.norm(row) for row in matrix.to_numpy()[[7, 3]])
     expected = np.exp(-((first - second) ** 2).sum() / modules.fitted["gamma"])
-    np.testing.assert_allclose(affinity(matrix, modules, matrix.index[[7, 3]]), [[1, expected], [expected, 1]])
+    np.testing.assert_allclose(
+        affinity(as_expression(matrix, "paper"), modules, matrix.index[[7, 3]]), [[1, expected], [expected, 1]]
+    )
 
 
 @pytest.mark.parametrize(
