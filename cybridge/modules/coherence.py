@@ -159,6 +159,9 @@ def _normal_scores(rows: np.ndarray) -> np.ndarray:
     from scipy.special import ndtri
 
     quantiles = unit(ndtri((np.arange(rows.shape[1]) + 0.5) / rows.shape[1]))
-    scores = np.empty(rows.shape)
-    scores[np.arange(len(rows))[:, None], np.argsort(rows, axis=1, kind="stable")] = quantiles
+    # The quick sort is several times faster, but each processor orders ties in its own way.
+    order, scores = np.argsort(rows, axis=1), np.empty(rows.shape)
+    tied = (np.diff(np.take_along_axis(rows, order, axis=1)) == 0).any(axis=1)
+    order[tied] = np.argsort(rows[tied], axis=1, kind="stable")
+    np.put_along_axis(scores, order, quantiles, axis=1)
     return scores
