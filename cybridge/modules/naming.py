@@ -40,7 +40,9 @@ def name_modules(
     modules: Modules, annotations: Annotations, significant: pd.DataFrame, options: TermOptions
 ) -> pd.DataFrame:
     """By id, the `name` of each module and submodule that earns one, with its `term` and `p_adjusted`."""
-    rows = {one: annotations.counted_as[annotations.rows(genes.index)] for one, genes in modules.ranked_genes.items()}
+    ranked = modules.ranked_genes
+    every = annotations.counted_as[annotations.rows(np.concatenate([genes.index for genes in ranked.values()]))]
+    rows = dict(zip(ranked, np.split(every, np.cumsum([len(genes) for genes in ranked.values()])), strict=False))
     cores = {one: own[: max(np.clip(len(own) // 4, *CORE), len(own) // 10)] for one, own in rows.items()}
     terms, places = _terms(annotations, significant, rows, cores, options), _places(annotations, rows, cores)
     candidates = {one: _in_order(terms[one], places[one]) for one in rows}
@@ -124,8 +126,10 @@ def _places(
     regions = annotations.locations.set_axis(range(len(annotations.genes))).dropna().map(_regions).explode()
     if regions.empty:
         return found
-    inside = pd.crosstab(regions.index, regions).reindex(range(len(annotations.genes)), fill_value=0)
-    held, mapped = inside.to_numpy(bool), inside.to_numpy(bool).any(axis=1)
+    columns, names = pd.factorize(regions, sort=True)
+    held = np.zeros((len(annotations.genes), len(names)), bool)
+    held[regions.index, columns] = True
+    mapped = held.any(axis=1)
     counts = np.array([held[own].sum(axis=0) for own in rows.values()])
     drawn = np.array([[mapped[own].sum()] for own in rows.values()])
     cover = np.array([held[own].sum(axis=0) / max(mapped[own].sum(), 1) for own in cores.values()])
@@ -135,7 +139,7 @@ def _places(
     for at in np.argsort(p, kind="stable"):
         if adjusted[at] <= STRONG:
             cell = cells[0][at], cells[1][at]
-            region = inside.columns[cell[1]]
+            region = names[cell[1]]
             name = "mitochondrial genome" if region == "MT" else f"chromosome {region}"
             found[ids[cell[0]]].append(Evidence(name, region, p[at], adjusted[at], counts[cell], cover[cell]))
     return found

@@ -36,7 +36,10 @@ def _as_text(column: pd.Series) -> pa.Array:
     if pa.types.is_list(cells.type):
         cells = joined(cells)
     text = cells.cast(pa.string())
-    return text if pd.api.types.is_numeric_dtype(column) else _guard(text)
+    if pd.api.types.is_numeric_dtype(column):
+        return text
+    distinct = text.unique()  # A long table repeats its ids.
+    return _guard(distinct).take(pc.index_in(text, distinct))
 
 
 def _guard(text: pa.Array) -> pa.Array:
