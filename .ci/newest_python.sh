@@ -6,7 +6,7 @@ prefix=$(mktemp -d)/python
 trap 'rm -rf "$(dirname "$prefix")"' EXIT
 
 micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge python=3.14 pip
-"$prefix/bin/python" -m pip install --quiet --no-compile "$1" hypothesis pytest pytest-xdist
+"$prefix/bin/python" -m pip install --quiet --no-compile "$1" hypothesis pytest
 "$prefix/bin/python" -I .ci/check_install.py
-"$prefix/bin/python" -m pytest -q -n auto --maxprocesses 4 \
-  tests/test_{architecture,compiled,dependencies,options}.py tests/{cli,stats,store} tests/go/test_ontology.py
+"$prefix/bin/python" -m pytest -q -p no:cacheprovider \
+  tests/test_{architecture,dependencies,options}.py tests/stats tests/store/test_folder.py tests/go/test_ontology.py

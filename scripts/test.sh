@@ -11,4 +11,5 @@ fi
 python3 -m venv .venv
 source .venv/bin/activate
 pip install --quiet --no-compile -e ".[test,lint]"
-pytest -n auto --maxprocesses 4 "$@"
+# The workers fill the cores already, so threads of BLAS would only wait on each other.
+OMP_NUM_THREADS=1 pytest -n auto --maxprocesses 4 "$@"
