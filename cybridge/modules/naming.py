@@ -129,7 +129,7 @@ def _places(
     columns, names = pd.factorize(regions, sort=True)
     held = np.zeros((len(annotations.genes), len(names)), bool)
     held[regions.index, columns] = True
-    mapped = held.any(axis=1)
+    mapped = np.asarray(held.any(axis=1))
     counts = np.array([held[own].sum(axis=0) for own in rows.values()])
     drawn = np.array([[mapped[own].sum()] for own in rows.values()])
     cover = np.array([held[own].sum(axis=0) / max(mapped[own].sum(), 1) for own in cores.values()])
