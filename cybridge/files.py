@@ -28,14 +28,15 @@ def short_name(file: str) -> str:
 
 
 @contextmanager
-def new_file(path: str | Path) -> Iterator[Path]:
-    """A scratch path that becomes `path`, whole, if the block ends well. It never replaces other content."""
+def new_file(path: str | Path, overwrite: bool = False) -> Iterator[Path]:
+    """A scratch path that becomes `path`, whole, if the block ends well. Unasked, it replaces nothing."""
     path = Path(path).expanduser()
     try:
         with tempfile.TemporaryDirectory(prefix=".cybridge-", dir=path.parent) as folder:
             draft = Path(folder, path.name)
             yield draft
-            if path.exists() and not (path.is_file() and (not path.stat().st_size or filecmp.cmp(draft, path, False))):
+            free = path.is_file() and (overwrite or not path.stat().st_size or filecmp.cmp(draft, path, False))
+            if path.exists() and not free:
                 raise ResultError(f"{path} exists, and will not be overwritten. Remove it, or choose another name.")
             draft.replace(path)
     except OSError as error:

@@ -7,10 +7,11 @@ from pathlib import Path
 from cybridge.options.base import Options
 from cybridge.options.cytoscape import AttachOptions, PushOptions
 from cybridge.options.go import GoFileOptions
+from cybridge.options.plots import PlotOptions
 from cybridge.options.study import CompareOptions
 
 FILE = Path(__file__).resolve().parents[1] / "cybridge" / "options" / "keywords.py"
-TAKEN_BY_FUNCTIONS = (CompareOptions, GoFileOptions, PushOptions, AttachOptions)
+TAKEN_BY_FUNCTIONS = (CompareOptions, GoFileOptions, PushOptions, AttachOptions, PlotOptions)
 HEAD = '''"""The options as editors and type checkers see them. `scripts/make_keywords.py` writes this file."""
 
 from collections.abc import Sequence

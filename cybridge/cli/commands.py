@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cybridge.cli.flags import given_options
-from cybridge.errors import CytoscapeAbsent, CytoscapeError
+from cybridge.errors import CytoscapeAbsent, CytoscapeError, InputError
 from cybridge.options.analyses import ANALYSES, GENE_SETS, GO_FILES, MATRIX, RESULT
 from cybridge.options.cytoscape import PushOptions, SendOptions, ViewOptions
 from cybridge.options.expression import ReadOptions
 from cybridge.options.go import GoOptions
+from cybridge.options.plots import PlotOptions
 from cybridge.options.service import ServeOptions
 from cybridge.progress import note, warn
 from cybridge.wording import flag, respell
@@ -102,6 +103,23 @@ def export(given: Given) -> None:
     note(f"Wrote {given['file']}.")
 
 
+def plot(given: Given) -> None:
+    from cybridge import report, store
+
+    study, name = store.load(given["result"]), given["name"]
+    names = report.figure_names(study)
+    if name is None:
+        print("\n".join(f"{one:<21}{about}" for one, about in names.items()) or "This result has no figures.")
+        if "output" in given:
+            raise InputError("Name the figure to write, after the result folder.")
+    elif "output" not in given:
+        raise InputError(f"Name the file to write, as in -o figure.pdf. This result has: {', '.join(names)}.")
+    else:
+        options = given_options(given, PlotOptions)
+        path = report.write_figure(study, name, given["output"], overwrite="overwrite" in given, **options)
+        note(f"Wrote {path}.")
+
+
 def serve(given: Given) -> None:
     from cybridge import service
 
@@ -110,7 +128,7 @@ def serve(given: Given) -> None:
 
 COMMANDS: dict[str, Callable[[Given], None]] = {
     **dict.fromkeys(ANALYSES, analysis),
-    **{command.__name__: command for command in (inspect, push, export, serve)},
+    **{command.__name__: command for command in (inspect, push, export, plot, serve)},
 }
 
 

@@ -10,6 +10,7 @@ from cybridge.options.base import Options
 from cybridge.options.cytoscape import PushOptions, SendOptions, ViewOptions
 from cybridge.options.expression import ReadOptions
 from cybridge.options.go import GoOptions
+from cybridge.options.plots import PlotOptions
 from cybridge.options.service import ServeOptions
 from cybridge.version import __version__
 from cybridge.wording import flag
@@ -55,6 +56,13 @@ def build_parser() -> argparse.ArgumentParser:
     export.add_argument("result", type=Path, help="Result folder.")
     export.add_argument("file", type=Path, help="A new file, ending in .graphml, .sif, .cyjs or .cx2.")
     add_options(export, ViewOptions)
+
+    plot = command("plot", "Draw a figure of a saved result.", "DIR NAME -o FILE")
+    plot.add_argument("result", type=Path, help="Result folder.")
+    plot.add_argument("name", nargs="?", default=None, help="The figure. Without it, those of the result are listed.")
+    plot.add_argument("-o", "--output", type=Path, metavar="FILE", help="A file ending in .pdf, .svg or .png.")
+    plot.add_argument("--overwrite", action="store_true", help="Replace that file if it exists.")
+    add_options(plot, PlotOptions)
 
     serve = command("serve", "Start the service: a web page, a REST API and Cytoscape's Service Apps.", "[--port N]")
     serve.add_argument("--data-dir", type=Path, metavar="DIR", help="Where uploads, jobs and results are kept.")

@@ -24,6 +24,7 @@ TOPICS = (
     "general",
     "preparation",
     "reading the matrix",
+    "figures",
     "Cytoscape",
     "service",
     "computing",

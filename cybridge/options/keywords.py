@@ -115,3 +115,8 @@ class SendKeywords(ConnectionKeywords, total=False):
     replace: bool
 class PushKeywords(SendKeywords, ViewKeywords, total=False): ...
 class AttachKeywords(ConnectionKeywords, ViewKeywords, total=False): ...
+class PlotKeywords(TypedDict, total=False):
+    module: int | str | None
+    by: Sequence[str]
+    gene: Sequence[str]
+    style: str | None

@@ -58,6 +58,8 @@ _STYLE: dict[Any, Any] = {
     "lines.markersize": 3.5,
     "lines.linewidth": 1.3,
     "savefig.bbox": None,
+    "pdf.fonttype": 42,  # TrueType, since journals refuse Type 3.
+    "ps.fonttype": 42,
     "svg.fonttype": "none",  # Text stays text, which is quick, and editable in a drawing program.
     "svg.hashsalt": "cybridge",
 }
@@ -69,10 +71,17 @@ class Picture(Figure):
     def _repr_svg_(self) -> str:
         return self.svg()
 
-    def svg(self) -> str:
-        buffer = io.StringIO()
+    def savefig(self, *arguments: Any, **keywords: Any) -> None:
         with house_style():
-            self.savefig(buffer, format="svg", dpi=144, metadata={"Date": None})
+            super().savefig(*arguments, **keywords)
+
+    def svg(self) -> str:
+        return self.as_bytes("svg", dpi=144).decode()
+
+    def as_bytes(self, kind: str, dpi: int = 300) -> bytes:
+        """A PDF, SVG or PNG file. It has no date, so that the same figure gives the same bytes."""
+        buffer = io.BytesIO()
+        self.savefig(buffer, format=kind, dpi=dpi, metadata={"CreationDate" if kind == "pdf" else "Date": None})
         return buffer.getvalue()
 
 
