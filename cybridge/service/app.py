@@ -8,7 +8,7 @@ from werkzeug import exceptions, wrappers
 
 from cybridge.errors import CybridgeError
 from cybridge.service import api, apps
-from cybridge.service.guard import Guard
+from cybridge.service.guard import PAGE, Guard, apps_secret
 from cybridge.service.refusals import status_of
 from cybridge.service.state import Service, service
 from cybridge.service.uploads import MEGABYTE
@@ -22,14 +22,17 @@ _PAGE_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css
 page = Blueprint("page", __name__)
 
 
-@page.get("")
-def _to_page() -> wrappers.Response:
+@page.get("/k/<secret>")
+def _to_page(secret: str) -> wrappers.Response:
     return redirect(service().url("/"))
 
 
-@page.get("/")
-@page.get("/page/<name>")
-def _page_file(name: str = "index.html") -> Response:
+@page.get("/k/<secret>/")
+@page.get(f"/k/<secret>{PAGE}/<name>")
+@page.get(PAGE)
+@page.get(f"{PAGE}/<name>")
+def _page_file(secret: str = "", name: str = "index.html") -> Response:
+    """The page keeps the secret that it was first opened with, and moves to the address without one."""
     response = send_from_directory(_PAGE, name, mimetype=_PAGE_TYPES.get(Path(name).suffix))
     response.headers["Content-Security-Policy"] = _PAGE_POLICY
     return response
@@ -44,9 +47,10 @@ def create_app(state: Service, guard: Guard) -> Flask:
     guard.install(app)
     app.before_request(_check_length)
     prefix = f"/k/{state.secret}"
-    app.register_blueprint(page, url_prefix=prefix)
+    app.register_blueprint(page)
     app.register_blueprint(api.routes, url_prefix=f"{prefix}/api/v1")
-    app.register_blueprint(apps.routes, url_prefix=f"{prefix}/apps")
+    app.register_blueprint(apps.routes, url_prefix=f"/k/{apps_secret(state.secret)}/apps")
+    app.register_blueprint(apps.routes, url_prefix=f"{prefix}/apps", name="apps_under_the_secret")
     app.register_blueprint(api.shared)
     app.register_error_handler(Exception, _as_json)
     return app

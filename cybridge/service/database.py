@@ -39,6 +39,10 @@ STEPS = (
         expires REAL NOT NULL
     );
     """,
+    """
+    ALTER TABLE links ADD COLUMN issuer TEXT;
+    CREATE INDEX links_by_job ON links (job);
+    """,
 )
 
 

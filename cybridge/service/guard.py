@@ -11,6 +11,7 @@ from cybridge.options.service import ServeOptions
 from cybridge.service.refusals import ForbiddenError
 
 SHARE_PREFIX = "/share/"
+PAGE = "/page"  # the page's own files, which hold no data
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'; sandbox",
@@ -32,6 +33,11 @@ def origin_of(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc}".removesuffix({"http": ":80", "https": ":443"}[parts.scheme])
 
 
+def apps_secret(secret: str) -> str:
+    """The secret in the apps' addresses, which Cytoscape stores and shows. It opens nothing but the apps."""
+    return hmac.new(secret.encode(), b"apps", "sha256").hexdigest()[:32]
+
+
 @dataclass(frozen=True)
 class Guard:
     """Checks Host (against DNS rebinding), Origin (against other sites' scripts and forms) and the secret."""
@@ -48,8 +54,12 @@ class Guard:
         return cls(secret, frozenset(hosts), frozenset(map(origin_of, [options.cytoscape_web, *public])))
 
     def knows_secret(self, path: str) -> bool:
-        given = re.match(r"/k/([^/]*)", path)
-        return given is not None and hmac.compare_digest(given[1].encode(errors="replace"), self.secret.encode())
+        """Whether `path` holds a secret that opens it."""
+        given = re.match(r"/k/([^/]*)(/apps/)?", path)
+        if given is None:
+            return False
+        known = [self.secret, apps_secret(self.secret)] if given[2] else [self.secret]
+        return any(hmac.compare_digest(given[1].encode(errors="replace"), one.encode()) for one in known)
 
     def install(self, app: Flask) -> None:
         app.before_request(self._admit)
@@ -73,7 +83,7 @@ class Guard:
                 raise ForbiddenError("Requests from that origin are not allowed: only this service's and Cytoscape's.")
             if request.method == "OPTIONS":  # on any path, or the browser would hide the error that follows
                 return Response(status=200, headers=_PREFLIGHT)
-        if not (self.knows_secret(request.path) or request.path.startswith(SHARE_PREFIX)):
+        if not (self.knows_secret(request.path) or f"{request.path}/".startswith((SHARE_PREFIX, f"{PAGE}/"))):
             raise ForbiddenError(
                 "This address lacks the service's secret. Use the one that 'cybridge serve' printed, with /k/ in it."
             )

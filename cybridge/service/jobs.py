@@ -2,7 +2,6 @@
 
 import json
 import os
-import secrets
 import shutil
 import sqlite3
 import time
@@ -152,20 +151,6 @@ class Jobs:
     def remove(self, job: Job) -> None:
         self._database.run("DELETE FROM jobs WHERE id = ?", job.id)
         shutil.rmtree(self.folder(job), ignore_errors=True)
-
-    def share(self, job: Job, file: str, expires: float) -> str:
-        """A token that reads one file of the job's result, until it `expires` or the job is deleted."""
-        token = secrets.token_urlsafe(24)
-        self._database.run("DELETE FROM links WHERE expires < ?", time.time())
-        self._database.insert("links", {"token": token, "job": job.id, "file": file, "expires": expires})
-        return token
-
-    def shared(self, token: str, file: str) -> Job:
-        """The job whose `file` this token may read."""
-        statement = "SELECT job FROM links WHERE token = ? AND file = ? AND expires > ?"
-        for row in self._database.run(statement, token, file, time.time()):
-            return self.get(row["job"])
-        raise MissingError("This link has expired, or never was valid. Ask the service for a new one.")
 
 
 def _encoded(values: Mapping[str, Any]) -> dict[str, Any]:

@@ -41,8 +41,8 @@ class Pool:
         for thread in self._threads:
             thread.start()
 
-    def submit(self, job: Job) -> None:
-        self._jobs.add(job)
+    def wake(self) -> None:
+        """Have the workers look for a new job."""
         with self._changed:
             self._changed.notify_all()
 

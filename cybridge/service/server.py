@@ -25,8 +25,9 @@ from cybridge.options.service import ServeOptions
 from cybridge.service import apps, work
 from cybridge.service.app import create_app
 from cybridge.service.folder import DataFolder
-from cybridge.service.guard import Guard
+from cybridge.service.guard import Guard, apps_secret
 from cybridge.service.jobs import Job, Jobs
+from cybridge.service.links import Links
 from cybridge.service.pool import MAX_WAITING, Pool, Work
 from cybridge.service.refusals import ServiceError
 from cybridge.service.state import Service
@@ -55,7 +56,8 @@ def serve(data_dir: str | Path | None = None, go_source: Mapping[str, Any] | Non
         if operator.go_keywords({}):
             load_go(**operator.go_source)  # a wrong file shows now, and the workers find it cached
         secret = folder.secret(settings.secret)
-        jobs = Jobs(folder, settings.max_queue)
+        uploads, jobs = Uploads(folder, settings.max_upload), Jobs(folder, settings.max_queue)
+        links = Links(folder.database, secret)
 
         def plan(job: Job) -> Work:
             return functools.partial(apps.run_task if job.app else work.run_job, operator, job, jobs.folder(job))
@@ -64,7 +66,7 @@ def serve(data_dir: str | Path | None = None, go_source: Mapping[str, Any] | Non
             pool = Pool(jobs, settings.workers, plan, work.warm_up, folder.without_paths)
         terminate_as_interrupt = _handling(signal.SIGTERM, signal.default_int_handler)
         with contextlib.closing(pool), terminate_as_interrupt, contextlib.suppress(KeyboardInterrupt):
-            state = Service(settings, operator, secret, folder, Uploads(folder, settings.max_upload), jobs, pool)
+            state = Service(settings, operator, secret, folder, uploads, jobs, links, pool)
             server = _server(state, listener)
             _announce(state, *listener.getsockname()[:2])
             server.run()
@@ -145,13 +147,14 @@ def _announce(state: Service, host: str, port: int) -> None:
     if len(state.secret) < SAFE_SECRET_LENGTH:
         progress.warn(f"A secret of under {SAFE_SECRET_LENGTH} characters can be guessed. Set a longer --secret.")
     name = "localhost" if address.is_unspecified else f"[{host}]" if address.version == 6 else host
-    base = f"{(state.options.public_url or f'http://{name}:{port}').rstrip('/')}/k/{state.secret}"
+    root = (state.options.public_url or f"http://{name}:{port}").rstrip("/")
+    base, for_apps = f"{root}/k/{state.secret}", f"{root}/k/{apps_secret(state.secret)}"
     lines = [
         f"cybridge is listening on port {port}, with its data in {state.folder.root}. Ctrl-C stops it.",
         f"Open in a browser:  {base}/",
         f"REST API:           {base}/api/v1/openapi.json",
-        "Paste into Cytoscape Web, under Apps > Manage Apps:",
-        *(f"  {app.title:<18}{base}/apps/{name}" for name, app in apps.APPS.items()),
-        "Whoever has one of these addresses can read and delete every analysis here.",
+        "Whoever has one of these two addresses can read and delete every analysis here.",
+        "Paste into Cytoscape Web, under Apps > Manage Apps. These addresses only run the apps:",
+        *(f"  {app.title:<18}{for_apps}/apps/{name}" for name, app in apps.APPS.items()),
     ]
     progress.note("\n".join(lines))

@@ -1,10 +1,10 @@
 """A running service's parts, as its routes see them."""
 
-import hmac
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+from urllib.parse import quote
 
 from flask import current_app, request
 
@@ -12,11 +12,14 @@ from cybridge.errors import InputError
 from cybridge.files import short_name
 from cybridge.options.service import ServeOptions
 from cybridge.service.folder import DataFolder
-from cybridge.service.guard import SHARE_PREFIX
+from cybridge.service.guard import SHARE_PREFIX, apps_secret
 from cybridge.service.jobs import Job, Jobs, keep_inputs
+from cybridge.service.links import REPORT, Links
 from cybridge.service.pool import Pool
 from cybridge.service.uploads import Uploads
 from cybridge.service.work import Operator
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Service:
     folder: DataFolder
     uploads: Uploads
     jobs: Jobs
+    links: Links
     pool: Pool
 
     def address(self) -> str:
@@ -36,12 +40,26 @@ class Service:
     def url(self, path: str) -> str:
         return f"{self.address()}/k/{self.secret}{path}"
 
+    def app_url(self, name: str) -> str:
+        return f"{self.address()}/k/{apps_secret(self.secret)}/apps/{name}"
+
+    def shared_url(self, token: str, name: str) -> str:
+        return f"{self.address()}{SHARE_PREFIX}{token}/{quote(name)}"
+
     def report_url(self, id: str) -> str:
         """An address that is safe to paste: it reads this job's report, and nothing else."""
-        return f"{self.address()}{SHARE_PREFIX}{self.report_token(id)}/{id}/report.html"
+        return self.shared_url(self.links.standing(id)[REPORT].token, REPORT)
 
-    def report_token(self, id: str) -> str:
-        return hmac.new(self.secret.encode(), f"report {id}".encode(), "sha256").hexdigest()[:32]
+    def submit(self, job: Job) -> None:
+        """Queue a job, with its links. One that promises its report's address beforehand holds the token for it."""
+        with self.folder.database.alone():
+            self.jobs.add(job)
+            self.links.start(job.id, job.request.get("report_token"))
+        self.pool.wake()
+
+    def ask(self, function: Callable[[], T], said: list[str] | None = None) -> T:
+        """Call `function` in a worker while the sender of this request waits."""
+        return self.pool.ask(function, said)
 
     def require_go(self, options: Mapping[str, Any]) -> None:
         if self.operator.go_keywords(options) is None:

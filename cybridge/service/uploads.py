@@ -77,6 +77,11 @@ def safe_name(name: str) -> str:
     return f"_{name}" if re.match(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", name, re.IGNORECASE) else name
 
 
+def as_file_name(title: str) -> str:
+    """A file name for a title, in which a slash is no folder."""
+    return safe_name(re.sub(r"[\\/]", " ", title))
+
+
 def unpacks_past(path: Path, limit: int) -> bool:
     """Whether a packed file (such as a workbook) holds over `limit` bytes. Damage is the reader's to name."""
     for unpack in (gzip.open, bz2.open, lzma.open):

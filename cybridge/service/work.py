@@ -12,13 +12,14 @@ import pandas as pd
 from cybridge import cytoscape, store
 from cybridge.analyses import Study, perform
 from cybridge.analyses.contrast import REFERENCE_WORDS
-from cybridge.errors import DownloadError
+from cybridge.errors import CytoscapeAbsent, DownloadError
 from cybridge.files import new_file
 from cybridge.genesets import GeneOntology
 from cybridge.genesets.organisms import organism_named
 from cybridge.genesets.sources import listed_sources
 from cybridge.go import load_go
 from cybridge.options.base import ComputeOptions
+from cybridge.options.cytoscape import ConnectionOptions
 from cybridge.options.expression import ReadOptions
 from cybridge.options.go import GoOptions
 from cybridge.reading import read_samples, read_sparse_or_dense
@@ -136,6 +137,12 @@ def _describe(column: pd.Series) -> dict[str, Any]:
 
 
 def push(result: Path, options: Mapping[str, Any]) -> None:
+    """Whoever clicks cannot see where this goes, and on a shared server the usual port may be a colleague's tunnel."""
+    if not cytoscape.is_users_own(ConnectionOptions(cytoscape_url=options["cytoscape_url"])):
+        raise CytoscapeAbsent(
+            "No Cytoscape is running under the service's account, so nothing was sent. Start it and try again, or "
+            "open the result in Cytoscape Web. The operator can name another Cytoscape with --cytoscape-url."
+        )
     cytoscape.push(store.load(result), **options)
 
 

@@ -47,6 +47,7 @@ class Running:
         self.root = "http://127.0.0.1:" + re.search(r"port (\d+)", self.announcement)[1]
         self.base = f"{self.root}/k/{self.secret}"
         self.api = f"{self.base}/api/v1"
+        self.apps = self.root + re.search(r"/k/[^/]+/apps", self.announcement)[0]
         self.session = requests.Session()
         self.session.trust_env = False
 
@@ -93,7 +94,7 @@ class CytoscapeWeb:
     """Calls a Service App as Cytoscape Web does, and fails where it or its browser would."""
 
     def __init__(self, service, app):
-        self.session, self.url = service.session, f"{service.base}/apps/{app}"
+        self.session, self.url = service.session, f"{service.apps}/{app}"
         self.metadata = self.call("GET", "")
         assert self.metadata["cyWebMenuItem"]["path"], "the whole page would crash"
         assert self.metadata["serviceInputDefinition"] is not None

@@ -189,11 +189,11 @@ def test_a_finished_analysis_opens_with_all_its_views(web, service, finished):
         ("network", {"Threshold": "abc"}, "`threshold` cannot be 'abc'"),
         ("network", {"Gene_column": "symbol"}, "no column 'symbol'"),
         ("network", {"Sample_columns": "liver*"}, "No numeric node column matches"),
-        ("network", {"Uploaded_matrix": "/data/flu.h5ad"}, "latest uploads are"),
+        ("network", {"Uploaded_matrix": "/data/flu.h5ad"}, "No upload has"),
         ("network", {"Threshold": "1"}, "no edges"),
         ("enrich", {"Genes": "Each module"}, "no column 'module'"),
         ("enrich", {"Term_cutoff": "1e-200"}, "No GO term is significant"),
-        ("open", {"Analysis": "liver"}, "latest are"),
+        ("open", {"Analysis": "liver"}, "page lists them"),
     ],
 )
 def test_the_user_sees_why_a_task_failed(web, data, finished, app, changes, said):

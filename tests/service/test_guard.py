@@ -110,17 +110,3 @@ def test_the_servers_log_omits_secrets_and_tokens():
     record = logging.makeLogRecord({"msg": "Exception while serving %s, %s", "args": ("/k/abc/api", "/share/xyz/a")})
     assert _hide_secrets(record)
     assert record.getMessage() == "Exception while serving /k/.../api, /share/.../a"
-
-
-def test_a_reports_address_reads_that_report_alone(service, finished):
-    address = finished["report"]
-    token = address.split("/")[-3]
-    assert service.secret not in address
-    response = service.session.get(address)
-    assert response.content == service.session.get(finished["files"]["report.html"]).content
-    assert "sandbox" in response.headers["Content-Security-Policy"]
-    changes = {"report.html": "genes.tsv", token: "\u00e9" + token[1:], finished["id"]: finished["id"][::-1]}
-    for part, other in changes.items():
-        refused = service.session.get(address.replace(part, other))
-        assert refused.status_code == 404
-        assert "has no" not in refused.text

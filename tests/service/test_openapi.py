@@ -44,14 +44,13 @@ def test_the_document_has_every_route_and_the_command_lines_options(service):
     paths = service.ask("GET", "/openapi.json")["paths"]
     app = create_app(SimpleNamespace(options=ServeOptions(), secret="s"), Guard.of("s", ServeOptions()))
     served = {
-        (re.sub(r"<(?:path:)?(\w+)>", r"{\1}", path), method.lower())
+        (re.sub(r"<(?:[^>]*:)?(\w+)>", r"{\1}", rule.rule.removeprefix("/k/s/api/v1")), method.lower())
         for rule in app.url_map.iter_rules()
-        for path in [re.sub(r"<any\((\w+)\):\w+>", r"\1", rule.rule.removeprefix("/k/s/api/v1"))]
         for method in rule.methods - {"HEAD", "OPTIONS"}
-        if rule.endpoint.startswith("api.") and rule.endpoint != "api.describe"
+        if rule.endpoint.startswith("api.") and not rule.endpoint.endswith(".describe")
     }
     described = {(path, method) for path, item in paths.items() for method in item.keys() - {"parameters"}}
-    assert served == {(re.sub("^/analyses/.*", "/analyses/{analysis}", path), method) for path, method in described}
+    assert served == {(re.sub(f"/({'|'.join(JOBS)})$", "/{analysis}", path), method) for path, method in described}
     for name, analysis in JOBS.items():
         path = f"/jobs/{{id}}/{name}" if analysis.follows_up else f"/analyses/{name}"
         for content in paths[path]["post"]["requestBody"]["content"].values():

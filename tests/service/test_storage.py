@@ -10,6 +10,7 @@ from cybridge.options.base import ComputeOptions
 from cybridge.service import database, serve
 from cybridge.service.folder import DataFolder
 from cybridge.service.jobs import Job, Jobs
+from cybridge.service.links import STANDING, Links
 from cybridge.service.refusals import MissingError, ServiceError
 from cybridge.service.uploads import Uploads
 from cybridge.service.work import Operator
@@ -37,7 +38,7 @@ def add(jobs):
 
 @pytest.mark.parametrize("later_steps", [(), ("CREATE TABLE later (id TEXT);",)])
 def test_the_first_releases_jobs_open_now_and_after_a_change_of_schema(tmp_path, monkeypatch, later_steps):
-    write(tmp_path, VERSION_1.read_text())
+    write(tmp_path, VERSION_1.read_text() + "INSERT INTO links VALUES ('old', '0123456789abcdef', 'network.cx2', 9e9);")
     monkeypatch.setattr(database, "STEPS", database.STEPS + later_steps)
     for _ in range(2):
         with opened(tmp_path) as folder:
@@ -45,6 +46,7 @@ def test_the_first_releases_jobs_open_now_and_after_a_change_of_schema(tmp_path,
             assert (job.title, job.status, job.views) == ("liver", "complete", ["network"])
             assert job.request["options"] == {"threshold": 0.7}
             assert [upload.name for upload in Uploads(folder, 1).all()] == ["liver.tsv"]
+            assert [link.file for link in Links(folder.database, "s").of(job.id)] == ["network.cx2", *STANDING]
             assert folder.database.run("PRAGMA user_version")[0][0] == len(database.STEPS)
 
 
@@ -108,15 +110,19 @@ def test_jobs_run_in_order_and_one_cut_off_twice_fails(tmp_path):
         assert jobs.claim() is None
 
 
-def test_a_link_ends_with_its_job(tmp_path):
+def test_a_link_ends_with_its_job_or_with_the_secret(tmp_path):
     with opened(tmp_path) as folder:
         jobs = Jobs(folder, 5)
-        job = add(jobs)
-        token = jobs.share(job, "network.cx2", expires=job.created + 600)
-        assert jobs.shared(token, "network.cx2").id == job.id
+        job, other = add(jobs), add(jobs)
+        links = Links(folder.database, "first")
+        token = links.add(job.id, "network.cx2", expires=job.created + 600).token
+        assert Links(folder.database, "first").opening(token, "network.cx2").job == job.id
         jobs.remove(job)
         with pytest.raises(MissingError, match="expired"):
-            jobs.shared(token, "network.cx2")
+            links.opening(token, "network.cx2")
+        before, after = links.of(other.id), Links(folder.database, "second").of(other.id)
+        assert [link.file for link in before] == [link.file for link in after] == list(STANDING)
+        assert not set(before) & set(after)
 
 
 def test_messages_lose_the_servers_paths(tmp_path):

@@ -1,5 +1,12 @@
 """The REST API."""
 
-from cybridge.service.api.routes import routes, shared
+from flask import Blueprint
+
+from cybridge.service.api import downloads, jobs, root, sharing, uploads
+from cybridge.service.api.downloads import shared
+
+routes = Blueprint("api", __name__)
+for part in (root, uploads, jobs, downloads, sharing):
+    routes.register_blueprint(part.routes)
 
 __all__ = ["routes", "shared"]

@@ -178,8 +178,16 @@ def document(server: str) -> Schema:
             "post": _operation(
                 "link",
                 "Make an expiring link to one view, without the secret, for Cytoscape Web's ?import=.",
-                *(201, _json(_ref("Link")), 400, 404, 409, 413),
+                *(201, _json(_ref("ImportLink")), 400, 404, 409, 413, 429),
                 requestBody=_options_body(LinkOptions),
+            ),
+            "get": _operation("listLinks", "List the links that read this job.", 200, _json(_list(_ref("Link"))), 404),
+            "delete": _operation("revokeLinks", "Revoke all of them.", 204, None, 404),
+        },
+        "/jobs/{id}/links/{token}": {
+            "parameters": _in_path("id", "token"),
+            "delete": _operation(
+                "revokeLink", "Revoke one link. The job gets a new one for its report or its files.", 204, None, 404
             ),
         },
     }

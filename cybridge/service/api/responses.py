@@ -76,7 +76,7 @@ class Job(_Model):
     started: Timestamp | None
     finished: Timestamp | None
     url: str
-    files: dict[str, str] = Field(description="The address of each file of the result.")
+    files: dict[str, str] = Field(description="The address of each file of the result, behind a read-only token.")
     zip: str | None
     report: str | None = Field(description="The report, behind a token that reads nothing else.")
     evaluation: dict[str, Any] | None = Field(
@@ -85,15 +85,20 @@ class Job(_Model):
 
 
 class Link(_Model):
-    url: str = Field(description="The CX2 file, behind a token that reads nothing else.")
-    cytoscape_web: str = Field(description="Opens it in Cytoscape Web.")
-    expires: Timestamp
+    token: str
+    reads: str = Field(description="The one file that the token reads, or * for the whole result.")
+    url: str
+    expires: Timestamp | None
+
+
+class ImportLink(Link):
+    cytoscape_web: str = Field(description="Opens the CX2 file in Cytoscape Web.")
     note: str = Field(description="Empty unless the network had to be thinned to the 10 MB that Cytoscape Web imports.")
 
 
 def schemas() -> dict[str, Any]:
     """The schema of each model, by its name, for the document's components."""
-    models = (Message, About, Upload, Reading, Job, Link)
+    models = (Message, About, Upload, Reading, Job, Link, ImportLink)
     described = models_json_schema(
         [(model, "serialization") for model in models], ref_template="#/components/schemas/{model}"
     )

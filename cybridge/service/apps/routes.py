@@ -43,9 +43,9 @@ def submit(name: str) -> ResponseReturnValue:
         job = new_task(name, json_object(min(MAX_BODY, state.options.max_upload)), draft, scratch)
         if name == "open":  # it only reads files, so it need not wait behind analyses
             result = state.jobs.result(state.jobs.get(job.request["of"]))
-            state.pool.ask(functools.partial(open_task, job, result, draft))
+            state.ask(functools.partial(open_task, job, result, draft))
             job = dataclasses.replace(job, status="complete", progress=100, message="Opening", finished=time.time())
-        state.pool.submit(job)
+        state.submit(job)
     return {"id": job.id}, 202
 
 

@@ -13,10 +13,11 @@ from cybridge.options.expression import PrepareOptions, ReadOptions
 from cybridge.service.apps.catalogue import APPS, EACH_MODULE, ListSource, MatrixSource, ModuleChoices, OpenChoices
 from cybridge.service.apps.sent import JOB, PREFIX, STUDY, Sent
 from cybridge.service.jobs import Job
+from cybridge.service.links import REPORT, new_token
 from cybridge.service.offered import job_options, only
 from cybridge.service.refusals import MissingError
 from cybridge.service.state import new_job, service
-from cybridge.service.uploads import safe_name
+from cybridge.service.uploads import as_file_name, safe_name
 
 SENT = "sent.json"
 MAX_LISTS = 500
@@ -60,8 +61,7 @@ def _finished(wanted: str) -> Job:
             return job
     if not finished:
         raise MissingError("No analysis has finished yet. Run one on cybridge's page first.")
-    titles = ", ".join(dict.fromkeys(job.title for job in finished[:10]))
-    raise MissingError(f"No finished analysis has the title or id {wanted[:80]!r}. The latest are: {titles}.")
+    raise MissingError(f"No finished analysis has the title or id {wanted[:80]!r}. cybridge's page lists them.")
 
 
 def _origin(sent: Sent) -> Job | None:
@@ -83,14 +83,11 @@ def _matrix(
     """The input files, and the options that go with them."""
     state = service()
     if source.uploaded_matrix:
-        uploads = state.uploads.all()
-        for upload in uploads:
+        for upload in state.uploads.all():
             if upload.id == source.uploaded_matrix or upload.name == safe_name(source.uploaded_matrix):
                 return {"matrix": [state.uploads.path(upload)]}, {}
-        names = ", ".join(dict.fromkeys(upload.name for upload in uploads[:10])) or "none"
         raise MissingError(
-            f"No upload has the name or id {source.uploaded_matrix[:80]!r}. Upload the matrix on cybridge's page. "
-            f"The latest uploads are: {names}."
+            f"No upload has the name or id {source.uploaded_matrix[:80]!r}. Upload the matrix on cybridge's page."
         )
     if STUDY in sent.attributes and not source.sample_columns:
         if not (origin := _origin(sent)):
@@ -105,7 +102,7 @@ def _matrix(
         return inputs, only(options, [*ReadOptions.names(), *PrepareOptions.names(), *_SPECIES])
     values = sent.matrix(source.gene_column, source.sample_columns)
     remarks.append(f"Node columns taken as samples: {', '.join(values.columns)}.")
-    path = scratch / safe_name(f"{sent.name.replace('/', ' ')}.tsv")
+    path = scratch / as_file_name(f"{sent.name}.tsv")
     values.to_csv(path, sep="\t")
     return {"matrix": [path]}, _AS_WRITTEN | ({"keep_columns": list(values)} if source.sample_columns else {})
 
@@ -138,12 +135,13 @@ def _enrichment(
     remarks.append(f"The background is {against}.")
     inputs |= gene_sets
     options = {"title": f"{sent.name}: {source.genes.lower()}"} | options
-    report = service().report_url(draft.name)
-    return new_job(draft, "enrich", inputs, options, of=origin and origin.id, our_modules=ours, report=report)
+    token = new_token()
+    report: dict[str, Any] = {"report": service().shared_url(token, REPORT), "report_token": token}
+    return new_job(draft, "enrich", inputs, options, of=origin and origin.id, our_modules=ours, **report)
 
 
 def _write(genes: pd.Series, folder: Path, name: str) -> Path:
     folder.mkdir()
-    path = folder / safe_name(f"{name.replace('/', ' ')}.txt")
+    path = folder / as_file_name(f"{name}.txt")
     genes.to_frame("gene").to_csv(path, sep="\t", index=False)
     return path

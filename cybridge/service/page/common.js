@@ -32,23 +32,3 @@ export function deleteButton(action) {
   made.onblur = () => arm(false);
   return made;
 }
-
-/** The answer as JSON. An Error carries the service's own message. */
-export function api(method, path, body = null, onprogress = null) {
-  return new Promise((resolve, reject) => {
-    const request = new XMLHttpRequest(); // fetch() cannot report an upload's progress
-    request.open(method, `api/v1/${path}`);
-    request.responseType = "json";
-    request.upload.onprogress = onprogress;
-    request.onerror = () => reject(new Error("The service does not answer. Is 'cybridge serve' still running?"));
-    request.onload = () =>
-      request.status < 400
-        ? resolve(request.response)
-        : reject(new Error(request.response?.message ?? `The server answered ${request.status}.`));
-    if (body && !(body instanceof FormData)) {
-      request.setRequestHeader("Content-Type", "application/json");
-      body = JSON.stringify(body);
-    }
-    request.send(body);
-  });
-}

@@ -1,6 +1,7 @@
 // The form for a new analysis: files, how they were read, and the choices that follow from that.
 
-import { $, api, button, capitalised, counted, element, paragraph, say } from "./common.js";
+import { api } from "./api.js";
+import { $, button, capitalised, counted, element, paragraph, say } from "./common.js";
 import { chosen, control, controlsNamedIn, fill, inPageWords } from "./options.js";
 
 const OWN_CONTROLS = ["organism", "subject", "traits", "by", "conditions"];
@@ -82,7 +83,7 @@ async function upload(role, file) {
     const form = new FormData();
     form.append("file", file);
     Object.assign(bar, { hidden: false, value: 0 });
-    use(role, await api("POST", "uploads", form, (event) => (bar.value = event.loaded / event.total)));
+    use(role, await api("POST", "uploads", form, { onprogress: (event) => (bar.value = event.loaded / event.total) }));
     onChange();
   } catch (error) {
     $(role === "matrix" ? "#reading" : "#sheet").replaceChildren(paragraph("problem", error.message));

@@ -1,6 +1,7 @@
 // The list of analyses. A card is rebuilt only when its status changes, so that nothing moves under the pointer.
 
-import { $, api, button, counted, deleteButton, element, paragraph } from "./common.js";
+import { api } from "./api.js";
+import { $, button, counted, deleteButton, element, paragraph } from "./common.js";
 import { inPageWords } from "./options.js";
 
 const KINDS = {
@@ -55,7 +56,7 @@ function card(job, changed) {
       link("Open report", job.report, "button primary"),
       button("Send to Cytoscape", act("POST", "/push", "Sending to Cytoscape", ({ message }) => paragraph("info", message))),
       button("Cytoscape Web", act("POST", "/links", null, webLink)),
-      element("a", { href: `api/v1/jobs/${job.id}/zip`, className: "button", download: "" }, "Download"),
+      element("a", { href: job.zip, className: "button", download: "" }, "Download"),
     );
   }
   if (!job.finished) actions.push(button("Cancel", act("POST", "/cancel")));

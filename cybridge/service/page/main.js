@@ -1,6 +1,7 @@
 // Starts the page, and keeps its lists current.
 
-import { $, api, button, deleteButton, element, say } from "./common.js";
+import { api } from "./api.js";
+import { $, button, deleteButton, element, say } from "./common.js";
 import { forget, setUp, use } from "./form.js";
 import { showJobs } from "./jobs.js";
 
