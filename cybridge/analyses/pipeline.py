@@ -12,7 +12,7 @@ from cybridge.analyses.stages import Stages
 from cybridge.analyses.study import Study
 from cybridge.errors import InputError
 from cybridge.files import short_name
-from cybridge.genesets import Annotations, Enrichment, GeneSetFiles
+from cybridge.genesets import Annotations, Enrichment, GeneOntology, GeneSetFiles
 from cybridge.model import Expression, Reading, fingerprint
 from cybridge.model.cells import SparseReading
 from cybridge.model.result import Result
@@ -72,9 +72,17 @@ class Pipeline:
                     self.study = replace(self.study, annotations=go.annotate(self.expression.identity))
                 except InputError as error:
                     warn(f"There are no {'GO terms' if go.release else 'gene sets'} in this result. {error}")
+                if isinstance(go, GeneOntology):
+                    self._name_dropped(go)
         if names is not None:
             self.factors = regulator_genes(names, self.expression.identity, go)
         return self.study.annotations
+
+    def _name_dropped(self, go: GeneOntology) -> None:
+        """Readers look for a gene by its symbol, whether or not it was analysed."""
+        if (dropped := self.expression.dropped) is not None and self.expression.identity.kind == "gene":
+            symbols = dropped["symbol"].where(dropped["symbol"].notna(), go.symbols_of(dropped.index))
+            self.expression = replace(self.expression, dropped=dropped.assign(symbol=symbols))
 
     def find_modules(self, expression: Expression, client: Any) -> tuple[Modules, Enrichment | None]:
         """The modules of the matrix or of some of its samples, named by their GO terms, and those terms."""

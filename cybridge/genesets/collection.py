@@ -64,6 +64,11 @@ class GeneOntology(Result):
         genes = self.catalog.names.match(given).genes
         return pd.Series(objects(self.catalog.keys.take(pa.array(genes, mask=genes < 0))), objects(given))
 
+    def symbols_of(self, ids: Iterable[object]) -> np.ndarray:
+        """Each id's symbol, or None."""
+        genes = self.match(as_ids(ids)).genes
+        return objects(self.catalog.symbols.take(pa.array(genes, mask=genes < 0)))
+
     @keeps_warnings
     def annotate(self, genes: Genes | Iterable[object]) -> Annotations:
         """The annotations of `genes`, given as symbols, unambiguous synonyms or any ids that the files have.

@@ -76,6 +76,8 @@ class Expression(Result):
         What the input was: counts, linear, log or ratio.
     steps
         A sentence for each thing that was done to it.
+    dropped
+        The genes that were left out, by id: their `symbol`, and the `step` that dropped them.
     outliers
         The samples that lie far from the others.
     gaps, adjustment
@@ -89,6 +91,7 @@ class Expression(Result):
         "design": Design,
         "kind": str,
         "steps": tuple,
+        "dropped": pd.DataFrame,
         "outliers": tuple,
         "gaps": sparse.csr_array,
         "adjustment": Adjustment,
@@ -99,6 +102,7 @@ class Expression(Result):
     design: Design
     kind: Kind
     steps: tuple[str, ...] = ()
+    dropped: pd.DataFrame | None = None
     outliers: tuple[str, ...] = ()
     gaps: sparse.csr_array | None = None
     adjustment: Adjustment | None = None

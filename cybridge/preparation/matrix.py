@@ -32,6 +32,7 @@ class WorkingMatrix:
     source: dict[str, Any]
     borrowed: bool = True
     steps: list[str] = field(default_factory=list)
+    dropped: list[pd.DataFrame] = field(default_factory=list)
     gaps: sparse.csr_array | None = None
     adjustment: Adjustment | None = None
 
@@ -114,8 +115,13 @@ class WorkingMatrix:
             return
         if np.count_nonzero(~rows) < 2:
             raise InputError(f"No pair of genes is left after dropping those {why}. {remedy}")
+        self.leave_out(rows, f"Dropped {count(np.count_nonzero(rows), 'gene')} {why}.")
+
+    def leave_out(self, rows: np.ndarray, step: str) -> None:
+        """Take the genes of a mask away, and keep their names with the `step` that says why."""
+        self.steps.append(step)
+        self.dropped.append(self.identity.symbols[rows].to_frame("symbol").assign(step=step))
         self.keep(~rows)
-        self.steps.append(f"Dropped {count(np.count_nonzero(rows), 'gene')} {why}.")
 
     def finish(self, kind: Kind, design: Design, params: dict[str, Any], outliers: tuple[str, ...] = ()) -> Expression:
         return Expression(
@@ -124,6 +130,7 @@ class WorkingMatrix:
             design=design,
             kind=kind,
             steps=tuple(self.steps),
+            dropped=pd.concat(self.dropped) if self.dropped else None,
             outliers=outliers,
             gaps=self.gaps,
             adjustment=self.adjustment,

@@ -239,10 +239,10 @@ def _require_samples(matrix: WorkingMatrix, least: int) -> None:
 def _map_probes(matrix: WorkingMatrix, path: PathLike) -> None:
     genes = read_probe_map(path, matrix.genes)
     known = matrix.genes.isin(genes.index)
-    matrix.steps.append(
+    step = (
         f"Mapped {count(known.sum(), 'probe')} to genes, and dropped {(~known).sum():,} with no gene or with several."
     )
-    matrix.keep(known)
+    matrix.leave_out(~known, step)
     matrix.identity = Genes.of(genes[matrix.genes].tolist())
 
 
@@ -363,5 +363,5 @@ def _flag_outliers(matrix: WorkingMatrix) -> tuple[str, ...]:
 
 def _keep_top(matrix: WorkingMatrix, top: int) -> None:
     variances = np.concatenate([block.var(axis=1) for block in row_blocks(matrix.values)])
-    matrix.steps.append(f"Kept the {top:,} most variable of {len(variances):,} genes.")
-    matrix.keep(np.sort(np.lexsort((matrix.genes.to_numpy(object), -variances))[:top]))
+    ranks = np.lexsort((matrix.genes.to_numpy(object), -variances)).argsort()
+    matrix.leave_out(ranks >= top, f"Kept the {top:,} most variable of {len(variances):,} genes.")

@@ -245,3 +245,12 @@ def test_probe_numbers_are_not_entrez_ids(logs):
     assert prepare(logs.set_axis(entrez.rename("ID_REF"))).identity.kind == "probe"
     assert prepare(logs.reset_index(drop=True)).identity.kind == "probe"
     assert prepare(logs.set_axis(range(850_300, 850_360))).identity.kind == "gene"
+
+
+def test_each_dropped_gene_is_kept_by_name_with_its_step(logs):
+    logs.iloc[0] = 5.0
+    expression = prepare(logs, top=50)
+    steps = expression.dropped["step"]
+    assert set(steps.index) == set(logs.index) - set(expression.values.index)
+    assert "same value" in steps["g0"]
+    assert set(steps.drop("g0")) == {"Kept the 50 most variable of 59 genes."} <= set(expression.steps)
