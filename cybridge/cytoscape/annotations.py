@@ -5,79 +5,126 @@ from typing import Any
 
 import numpy as np
 
-from cybridge.views.colours import INK
+from cybridge.views.colours import INK, REGION_OPACITY
 from cybridge.views.layout import LETTER, LINE, wrap
 from cybridge.views.legend import legend
-from cybridge.views.view import View
+from cybridge.views.view import Region, View
 
 Annotation = dict[str, Any]
 
 LEGEND = "cybridge legend"
-REGION_OPACITY = 0.1
-_MOST_ENTRIES = 56
-_SHAPES = {"ellipse": "ELLIPSE", "triangle": "TRIANGLE", "diamond": "DIAMOND", "vee": "V"}
+REGION = "cybridge region"
+REGIONS = "cybridge regions"
+_MOST_NUMBERED = 24  # modules or term groups in a legend. The picture itself names the others.
+_SHAPES = {"ellipse": "ELLIPSE", "triangle": "TRIANGLE", "rectangle": "RECTANGLE"}
+# Cytoscape Web has no such shapes.
+_SIGNS = {"diamond": "\N{BLACK DIAMOND}", "vee": "\N{BLACK DOWN-POINTING TRIANGLE}"}
 _DASHES = {"line": (1, 1.0), "dashed": (2, 0.38), "dotted": (4, 0.12)}
 _PACKAGE = "org.cytoscape.view.presentation.annotations"
+_COMMAND_NAMES = {
+    "shapeType": "type",
+    "name": "newName",
+    "fillOpacity": "opacity",
+    "edgeColor": "borderColor",
+    "edgeThickness": "borderThickness",
+    "edgeOpacity": "borderOpacity",
+}
 
 
 def region_annotations(view: View) -> list[Annotation]:
+    """The discs, each before those that lie on it, and their captions."""
     drawn = []
-    for region in view.regions:
+    for region in sorted(view.regions, key=lambda region: region.depth):
         left, top, width = region.x - region.radius, region.y - region.radius, 2 * region.radius
-        disc = _shape("ELLIPSE", left, top, width, width, region.colour)
-        drawn.append(disc | {"canvas": "background", "fillOpacity": 100 * REGION_OPACITY})
+        drawn.append(_shape("ELLIPSE", left, top, width, width, _tint(region)) | {"canvas": "background"})
         for above, line in enumerate(reversed(region.caption), 1):
             x = region.x - len(line) * region.font * LETTER * 0.45
             drawn.append(_text(line, x, top - above * region.font * LINE, region.font))
-    return [{"name": "cybridge region"} | one for one in drawn]
+    return [{"name": REGION} | one for one in drawn]
 
 
 def legend_annotations(view: View) -> list[Annotation]:
     """The legend of the style in use and the view's note, to the right of the network and large enough to read."""
-    x, y = np.r_[view.nodes["x"], 0], np.r_[view.nodes["y"], 0]
     entries = legend(view)
-    if (extra := len(entries) - _MOST_ENTRIES) > 0:
-        entries[_MOST_ENTRIES - 10 : extra + _MOST_ENTRIES - 9] = [{"label": f"and {extra + 1} more", "shape": "text"}]
-    entries += [{"label": line, "shape": "text"} for line in wrap(view.note, 48, 8)]
-    font = int(max(np.ptp(x) / 95, np.ptp(y) / 70, 13))
-    left = max(
-        [x.max() + 11 * font, *(region.x + max(region.radius, 7 * region.font) + 2 * font for region in view.regions)]
-    )
-    drawn = []
+    numbered = [row for row, entry in enumerate(entries) if "module" in entry or "group" in entry]
+    if len(hidden := numbered[_MOST_NUMBERED:]) > 1:
+        entries[hidden[0] : hidden[-1] + 1] = [{"label": f"and {len(hidden)} more", "shape": "text"}]
+    entries += [{"label": line, "shape": "text"} for line in wrap(view.note, 44, 12)]
+    first, last = extent(view, region_annotations(view))
+    font = int(max((last - first).real / 70, (last - first).imag / 58, 13))
+    left, drawn = last.real + 1.5 * font, []
     for row, entry in enumerate(entries):
-        top, shape = y.min() + 1.45 * font * row, entry["shape"]
+        top, shape = first.imag + 1.45 * font * row, entry["shape"]
         if shape in _DASHES:
             count, share = _DASHES[shape]
             for start in np.linspace(0, 1 - share, count):
                 box = (left + 1.5 * font * start, top + 0.5 * font, 1.5 * font * share, 0.2 * font)
                 drawn.append(_shape("RECTANGLE", *box, entry["colour"]))
+        elif shape in _SIGNS:
+            drawn.append(_text(_SIGNS[shape], left + 0.25 * font, top, font) | {"color": entry["colour"]})
         elif shape != "text":
             swatch = _shape(_SHAPES[shape], left + 0.25 * font, top + 0.1 * font, font, font, entry["colour"])
-            drawn.append(swatch | {"edgeColor": entry["border"], "edgeThickness": round(font / 10, 1)})
-        drawn.append(_text(wrap(entry["label"], 50, 1)[0], left + 2 * font * (shape != "text"), top, font))
+            outline = {"edgeColor": entry["border"], "edgeThickness": round(font / 10, 1), "edgeOpacity": 100.0}
+            drawn.append(swatch | outline)
+        drawn.append(_text(wrap(entry["label"], 44, 1)[0], left + 2 * font * (shape != "text"), top, font))
     return [{"name": LEGEND} | one for one in drawn]
 
 
+def extent(view: View, annotations: list[Annotation]) -> tuple[complex, complex]:
+    """The top left and bottom right corners of the nodes, their labels and `annotations`."""
+    corners = []
+    for one in annotations:
+        size = (
+            complex(LETTER * len(one["text"]), LINE) * one["fontSize"]
+            if "text" in one
+            else complex(one["width"], one["height"])
+        )
+        corners += [complex(one["x"], one["y"]), complex(one["x"], one["y"]) + size]
+    nodes = view.nodes
+    places, fonts = nodes["x"].to_numpy() + 1j * nodes["y"].to_numpy(), nodes["label_size"].to_numpy()
+    letters = np.array([max(map(len, label.split("\n"))) for label in nodes["label"].tolist()], int)
+    reach = fonts * (LETTER * letters / 2 + 1j * LINE)
+    points = np.r_[corners, places - reach, places + reach, 0]
+    return complex(points.real.min(), points.imag.min()), complex(points.real.max(), points.imag.max())
+
+
 def as_attribute(annotations: list[Annotation], seed: str) -> list[str]:
-    """The network attribute `__Annotations`. Its syntax has no escapes, so | and = in a text become look-alikes."""
-    items = []
+    """The network attribute `__Annotations`, with the regions in one group, which can be deleted at one stroke.
+
+    Its syntax has no escapes, so | and = in a text become look-alikes. The lowest `z` is drawn last.
+    """
+    items, members = [], []
     for number, annotation in enumerate(annotations):
-        fields: Annotation = annotation | {"uuid": uuid.uuid5(uuid.NAMESPACE_OID, f"{seed} {number}"), "z": number}
+        fields = annotation | {"uuid": _uuid(seed, number), "z": len(annotations) - number}
         fields["type"] = f"{_PACKAGE}.{'Text' if 'text' in fields else 'Shape'}Annotation"
         for name in fields.keys() & {"color", "fillColor", "edgeColor"}:
             fields[name] = int(fields[name][1:], 16) - 2**24  # opaque, as a signed ARGB integer
         if "text" in fields:
             fields["text"] = fields["text"].replace("|", "\N{BROKEN BAR}").replace("=", "\N{FULLWIDTH EQUALS SIGN}")
             fields["fontStyle"] = 0
-        items.append("|".join(f"{name}={value}" for name, value in fields.items()))
-    return items
+        items.append(fields)
+        members += [fields] * (fields["name"] == REGION)
+    if members:
+        group = {"name": REGIONS, **_at(members[0]["x"], members[0]["y"]), "uuid": _uuid(seed, -1), "z": 0}
+        group |= {"type": f"{_PACKAGE}.GroupAnnotation", "memberUUIDs": ",".join(one["uuid"] for one in members)}
+        items.insert(len(members), group)
+    return ["|".join(f"{name}={value}" for name, value in fields.items()) for fields in items]
 
 
 def as_command(annotation: Annotation) -> tuple[str, dict[str, str]]:
     """The command that adds an annotation to an open view, and its arguments, which must be text."""
-    renamed = {"shapeType": "type", "name": "newName"}
-    arguments = {renamed.get(name, name): str(value) for name, value in annotation.items()}
+    arguments = {_COMMAND_NAMES.get(name, name): str(value) for name, value in annotation.items()}
     return f"add {'text' if 'text' in annotation else 'shape'}", arguments
+
+
+def _uuid(seed: str, number: int) -> str:
+    return str(uuid.uuid5(uuid.NAMESPACE_OID, f"{seed} {number}"))
+
+
+def _tint(region: Region) -> str:
+    """The region's colour as it looks on white. Desktop's SVG export would make a translucent disc opaque."""
+    share = 1 - (1 - REGION_OPACITY) ** (region.depth + 1)
+    return "#" + bytes(round(255 - share * (255 - part)) for part in bytes.fromhex(region.colour[1:])).hex().upper()
 
 
 def _at(x: float, y: float) -> Annotation:
@@ -90,5 +137,6 @@ def _text(text: str, x: float, y: float, font: int) -> Annotation:
 
 def _shape(shape: str, x: float, y: float, width: float, height: float, colour: str) -> Annotation:
     size = {"width": round(float(width), 1), "height": round(float(height), 1)}
-    paint = {"fillColor": colour, "fillOpacity": 100.0, "edgeColor": colour, "edgeThickness": 0.0}
+    # Without `edgeOpacity`, Cytoscape Web outlines every shape in black.
+    paint = {"fillColor": colour, "fillOpacity": 100.0, "edgeColor": colour, "edgeThickness": 0.0, "edgeOpacity": 0.0}
     return _at(x, y) | {"shapeType": shape} | size | paint

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 import orjson
 
-from cybridge.cytoscape.annotations import REGION_OPACITY
-from cybridge.views.colours import INK
+from cybridge.views.colours import INK, REGION_OPACITY
 from cybridge.views.columns import records
 from cybridge.views.layout import LINE, ends
 from cybridge.views.legend import legend

@@ -17,7 +17,10 @@ MOST_EDGES = 20_000
 
 @dataclass(frozen=True)
 class Region:
-    """The disc behind a module or a term group, and the lines of the caption above it."""
+    """The disc behind a module or a term group, and the lines of the caption above it.
+
+    A disc of `depth` 1 lies within one of depth 0. `module` is the id of the module or submodule that it stands for.
+    """
 
     x: float
     y: float
@@ -25,6 +28,8 @@ class Region:
     colour: str
     caption: tuple[str, ...] = ()
     font: int = 0
+    depth: int = 0
+    module: str | None = None
 
     @classmethod
     def all(cls, layout: Layout, colours: Sequence[str]) -> tuple["Region", ...]:
