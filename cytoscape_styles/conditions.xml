@@ -31,21 +31,25 @@
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_BORDER_PAINT" default="#FFFFFF">
-        <discreteMapping attributeName="hub_change" attributeType="string">
-          <discreteMappingEntry attributeValue="gained" value="#1F2328" />
-          <discreteMappingEntry attributeValue="lost" value="#1F2328" />
+        <discreteMapping attributeName="outline" attributeType="string">
+          <discreteMappingEntry attributeValue="changed" value="#1F2328" />
+          <discreteMappingEntry attributeValue="focus" value="#FF1F1F" />
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_BORDER_WIDTH" default="1.0">
-        <discreteMapping attributeName="hub_change" attributeType="string">
-          <discreteMappingEntry attributeValue="gained" value="3.0" />
-          <discreteMappingEntry attributeValue="lost" value="3.0" />
+        <discreteMapping attributeName="outline" attributeType="string">
+          <discreteMappingEntry attributeValue="changed" value="3.0" />
+          <discreteMappingEntry attributeValue="focus" value="7.0" />
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_LABEL" default="">
         <passthroughMapping attributeName="label" attributeType="string" />
       </visualProperty>
-      <visualProperty name="NODE_LABEL_COLOR" default="#1F2328" />
+      <visualProperty name="NODE_LABEL_COLOR" default="#1F2328">
+        <discreteMapping attributeName="role" attributeType="string">
+          <discreteMappingEntry attributeValue="focus" value="#FF1F1F" />
+        </discreteMapping>
+      </visualProperty>
       <visualProperty name="NODE_LABEL_FONT_SIZE" default="11">
         <passthroughMapping attributeName="label_size" attributeType="integer" />
       </visualProperty>

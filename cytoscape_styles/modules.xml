@@ -420,25 +420,35 @@
           <continuousMappingPoint lesserValue="42.0" equalValue="42.0" greaterValue="42.0" attrValue="40.0" />
         </continuousMapping>
       </visualProperty>
-      <visualProperty name="NODE_SHAPE" default="ELLIPSE" />
+      <visualProperty name="NODE_SHAPE" default="ELLIPSE">
+        <discreteMapping attributeName="role" attributeType="string">
+          <discreteMappingEntry attributeValue="hub" value="DIAMOND" />
+          <discreteMappingEntry attributeValue="engnet_hub" value="DIAMOND" />
+          <discreteMappingEntry attributeValue="focus" value="RECTANGLE" />
+        </discreteMapping>
+      </visualProperty>
       <visualProperty name="NODE_BORDER_PAINT" default="#FFFFFF">
         <discreteMapping attributeName="role" attributeType="string">
           <discreteMappingEntry attributeValue="hub" value="#1F2328" />
           <discreteMappingEntry attributeValue="engnet_hub" value="#1F2328" />
-          <discreteMappingEntry attributeValue="focus" value="#1F2328" />
+          <discreteMappingEntry attributeValue="focus" value="#FF1F1F" />
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_BORDER_WIDTH" default="1.0">
         <discreteMapping attributeName="role" attributeType="string">
           <discreteMappingEntry attributeValue="hub" value="4.0" />
           <discreteMappingEntry attributeValue="engnet_hub" value="2.0" />
-          <discreteMappingEntry attributeValue="focus" value="6.0" />
+          <discreteMappingEntry attributeValue="focus" value="7.0" />
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_LABEL" default="">
         <passthroughMapping attributeName="label" attributeType="string" />
       </visualProperty>
-      <visualProperty name="NODE_LABEL_COLOR" default="#1F2328" />
+      <visualProperty name="NODE_LABEL_COLOR" default="#1F2328">
+        <discreteMapping attributeName="role" attributeType="string">
+          <discreteMappingEntry attributeValue="focus" value="#FF1F1F" />
+        </discreteMapping>
+      </visualProperty>
       <visualProperty name="NODE_LABEL_FONT_SIZE" default="11">
         <passthroughMapping attributeName="label_size" attributeType="integer" />
       </visualProperty>

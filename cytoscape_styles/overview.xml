@@ -420,13 +420,23 @@
           <continuousMappingPoint lesserValue="150.0" equalValue="150.0" greaterValue="150.0" attrValue="3000.0" />
         </continuousMapping>
       </visualProperty>
-      <visualProperty name="NODE_SHAPE" default="ELLIPSE" />
+      <visualProperty name="NODE_SHAPE" default="ELLIPSE">
+        <discreteMapping attributeName="role" attributeType="string">
+          <discreteMappingEntry attributeValue="hub" value="DIAMOND" />
+          <discreteMappingEntry attributeValue="engnet_hub" value="DIAMOND" />
+          <discreteMappingEntry attributeValue="focus" value="RECTANGLE" />
+        </discreteMapping>
+      </visualProperty>
       <visualProperty name="NODE_BORDER_PAINT" default="#FFFFFF" />
       <visualProperty name="NODE_BORDER_WIDTH" default="2.0" />
       <visualProperty name="NODE_LABEL" default="">
         <passthroughMapping attributeName="label" attributeType="string" />
       </visualProperty>
-      <visualProperty name="NODE_LABEL_COLOR" default="#1F2328" />
+      <visualProperty name="NODE_LABEL_COLOR" default="#1F2328">
+        <discreteMapping attributeName="role" attributeType="string">
+          <discreteMappingEntry attributeValue="focus" value="#FF1F1F" />
+        </discreteMapping>
+      </visualProperty>
       <visualProperty name="NODE_LABEL_FONT_SIZE" default="11">
         <passthroughMapping attributeName="label_size" attributeType="integer" />
       </visualProperty>

@@ -14,7 +14,8 @@ FILE = Path(__file__).resolve().parents[1] / "cybridge" / "options" / "keywords.
 TAKEN_BY_FUNCTIONS = (CompareOptions, GoFileOptions, PushOptions, AttachOptions, PlotOptions)
 HEAD = '''"""The options as editors and type checkers see them. `scripts/make_keywords.py` writes this file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Literal, TypedDict
 
 
@@ -28,6 +29,7 @@ def name_of(group):
 def annotation(kind):
     text = kind.__name__ if kind in (int, float, str, bool) else str(kind).replace("typing.", "")
     text = re.sub(r"Optional\[(.*)]", r"\1 | None", text).replace("'", '"')
+    text = re.sub(r"tuple\[str \| [\w.]*Path, \.\.\.]", "Path | Iterable[str | Path]", text)
     return text.replace("tuple[str, ...]", "Sequence[str]")
 
 

@@ -100,7 +100,6 @@ def export(given: Given) -> None:
     from cybridge import cytoscape, store
 
     cytoscape.export(store.load(given["result"]), given["file"], **given_options(given, ViewOptions))
-    note(f"Wrote {given['file']}.")
 
 
 def plot(given: Given) -> None:

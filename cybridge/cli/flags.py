@@ -4,9 +4,11 @@ import argparse
 import types
 import typing
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, Literal
 
 from cybridge.options.base import TOPICS, Options
+from cybridge.options.cytoscape import name_or_file
 from cybridge.wording import flag
 
 
@@ -31,6 +33,8 @@ def given_options(given: Mapping[str, Any], group: type[Options]) -> dict[str, A
 
 def _form(kind: Any) -> dict[str, Any]:
     origin, parts = typing.get_origin(kind), typing.get_args(kind)
+    if parts == (str, Path):
+        return {"metavar": "NAME_OR_FILE", "type": name_or_file}
     if origin in (types.UnionType, typing.Union):
         return _form(parts[0])
     if origin is tuple:

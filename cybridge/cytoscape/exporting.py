@@ -11,6 +11,7 @@ from xml.sax.saxutils import quoteattr
 import orjson
 import pyarrow as pa
 
+from cybridge import progress
 from cybridge.analyses import Study, as_study
 from cybridge.cytoscape.cx2 import to_cx2
 from cybridge.cytoscape.cytoscape_js import to_cytoscape_js
@@ -70,6 +71,7 @@ def export(study: Result, path: str | Path, **options: Unpack[ViewKeywords]) -> 
         view = network_view(study, len(study.network.edges))
     with new_file(path) as draft:
         draft.write_bytes(writer(view))
+    progress.note(f"Wrote {path}: {view.size()}. {view.note}".strip())
     return path
 
 

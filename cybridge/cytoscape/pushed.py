@@ -17,7 +17,8 @@ from cybridge.errors import CytoscapeError, InputError
 from cybridge.files import new_file
 from cybridge.views import styles
 from cybridge.views.columns import records
-from cybridge.views.facts import find_genes, module_genes, significant_rows, term_genes
+from cybridge.views.facts import module_genes, significant_rows, term_genes
+from cybridge.views.interest import find_genes
 from cybridge.views.view import View
 
 SLOW_SECONDS = 120.0
@@ -73,9 +74,7 @@ class Pushed:
         Where nodes are terms or modules, those that hold the genes are selected. No argument clears the selection.
         """
         nodes, names = self.view.nodes, [genes] if isinstance(genes, str) else list(map(str, genes))
-        wanted = set(find_genes(self.study, names))
-        if names and not wanted:
-            raise InputError(f"None of these genes is in the study (the first is {names[0]!r}). Give ids or symbols.")
+        wanted = set(find_genes(self.study, names) if names else ())
         chosen = ~self._members().map(wanted.isdisjoint).to_numpy(bool)
         rows = significant_rows(self.study)
         if module is not None:

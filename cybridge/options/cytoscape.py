@@ -1,10 +1,19 @@
 """Options for choosing a view and sending it to Cytoscape."""
 
-from typing import Literal
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, Literal, Self
 
 from cybridge.options.base import Options, option, options
 
 DEFAULT_URL = "http://127.0.0.1:1234/v1"
+
+
+def name_or_file(text: str) -> str | Path:
+    """What a user typed on their own computer: a path if there is such a file, and else a name."""
+    path = os.path.expanduser(text)  # noqa: PTH111 (Path's own methods raise on a text that can be no path)
+    return Path(path) if os.path.exists(path) and not Path(path).is_dir() else text  # noqa: PTH110
 
 
 @options
@@ -16,12 +25,27 @@ class ViewOptions(Options):
         "What to draw: the gene network (the default, if there is one), GO terms with or without genes, or modules.",
     )
     module: int | str | None = option(None, "Show the genes of one module, such as 3, or submodule, such as 3.a.")
-    gene: str | None = option(None, "Show this gene, given by id or symbol, and its neighbours.")
+    gene: tuple[str | Path, ...] | None = option(
+        None, "Show these genes, with their neighbours and modules: ids, symbols, or a file that lists them."
+    )
     style: Literal["modules", "hubs", "evidence", "regulation", "conditions", "groups", "pies", "overview"] | None = (
         option(None, "The style to draw in. The view's own if left out.")
     )
 
+    @classmethod
+    def parse(cls, values: Mapping[str, Any]) -> Self:
+        """A lone text may name a file of genes. Texts in a list never do, and the service passes only lists."""
+        if (genes := values.get("gene")) is None:
+            return super().parse(values)
+        if isinstance(genes, str):
+            genes = [name_or_file(genes)]
+        elif not isinstance(genes, Iterable):
+            genes = [genes]
+        return super().parse({**values, "gene": [one if isinstance(one, Path) else str(one) for one in genes]})
+
     def check(self) -> None:
+        if self.gene == ():
+            raise ValueError("The option `gene` lists no genes.")
         if sum(choice is not None for choice in (self.view, self.module, self.gene)) > 1:
             raise ValueError("Give only one of view, module and gene.")
 

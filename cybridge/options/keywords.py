@@ -1,6 +1,7 @@
 """The options as editors and type checkers see them. `scripts/make_keywords.py` writes this file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Literal, TypedDict
 
 
@@ -105,7 +106,7 @@ class GoFileKeywords(TypedDict, total=False):
 class ViewKeywords(TypedDict, total=False):
     view: Literal["network", "terms", "terms-with-genes", "modules"] | None
     module: int | str | None
-    gene: str | None
+    gene: Path | Iterable[str | Path] | None
     style: Literal["modules", "hubs", "evidence", "regulation", "conditions", "groups", "pies", "overview"] | None
 class AddressKeywords(TypedDict, total=False):
     cytoscape_url: str | None

@@ -12,7 +12,13 @@ from cybridge.errors import InputError
 from cybridge.options.base import Options
 from cybridge.service.uploads import MEGABYTE
 
-_JSON_TYPES = {"string": (str,), "boolean": (bool,), "integer": (int, float), "number": (int, float), "array": (list,)}
+_JSON_TYPES = {
+    "string": (str,),
+    "boolean": (bool,),
+    "integer": (int, float),
+    "number": (int, float),
+    "array": (list, str),  # A lone text is a list of one.
+}
 
 
 def json_object(megabytes: int) -> dict[str, Any]:

@@ -34,6 +34,15 @@ class GoChoice(GoFileOptions):
             raise ValueError(f"The option `pathways` cannot be {unknown[0][:60]!r}. Give {' or '.join(DOWNLOADS)}.")
 
 
+@options
+class GeneNames(Options):
+    """In place of the option that may also name a file: a request's text is never a path on the server."""
+
+    topic = "Cytoscape"
+
+    gene: tuple[str, ...] | None = option((), "Show these genes, by id or symbol, with their neighbours and modules.")
+
+
 def _for_requests(*groups: type[Options]) -> type[Options]:
     fields = {
         one.name: (one.name, one.type, dataclasses.field(default=one.default, metadata=one.metadata))
@@ -47,7 +56,7 @@ def _for_requests(*groups: type[Options]) -> type[Options]:
 JOB_OPTIONS = {
     name: _for_requests(one.options, Options if one.go == "unused" else GoChoice) for name, one in JOBS.items()
 }
-PUSH_OPTIONS = _for_requests(PushOptions)
+PUSH_OPTIONS = _for_requests(PushOptions, GeneNames)
 
 
 def uploaded_inputs(analysis: str) -> list[Input]:

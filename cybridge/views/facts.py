@@ -58,14 +58,6 @@ def labels(study: Study, genes: pd.Index) -> pd.Series:
     return study.identity.labels.reindex(genes)
 
 
-def find_genes(study: Study, names: list[str]) -> list[str]:
-    """The ids of the genes that have one of `names` as id or, in any letter case, as symbol."""
-    genes = study.genes
-    others = {name.casefold() for name in names if name not in genes.index}
-    known = labels(study, genes.index).str.casefold().isin(others) | genes.index.str.casefold().isin(others)
-    return genes.index[genes.index.isin(names) | known].tolist()
-
-
 def term_genes(study: Study, term: str) -> tuple[str, list[str]]:
     """The id of a term that is given by id or name, and the genes analysed that are annotated to it."""
     if annotations := study.annotations:

@@ -1,13 +1,15 @@
-"""Views of genes: the whole network, one module, and one gene's neighbourhood."""
+"""Views of genes: the whole network, one module, and the neighbourhood of genes of interest."""
 
 import random
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from cybridge.analyses import Study, as_study
-from cybridge.errors import InputError
+from cybridge.model import fingerprint
 from cybridge.model.result import Result
 from cybridge.modules.result import lineage
 from cybridge.pairs import standardise
@@ -15,9 +17,11 @@ from cybridge.pairs.seeding import igraph_drawing_from
 from cybridge.views import styles
 from cybridge.views.colours import GREY, module_colour
 from cybridge.views.columns import distinct, with_gaps
-from cybridge.views.facts import find_genes, gene_columns, module_genes, module_words
+from cybridge.views.facts import gene_columns, labels, module_genes, module_words
+from cybridge.views.interest import MOST_NAMED, genes_of_interest, whereabouts
 from cybridge.views.layout import CAPITAL, MOST_CAPTIONS, ends, lay_out_genes
 from cybridge.views.view import MOST_EDGES, Region, View, thinned
+from cybridge.wording import listed
 
 SPACING = 54
 LINKS_IN_MODULE = 2
@@ -57,20 +61,26 @@ def module_view(study: Result, module: int | str) -> View:
     )
 
 
-def gene_view(study: Result, gene: str) -> View:
-    """A gene, given by id or symbol, its neighbours, and the edges among them. Without any, its ten strongest links."""
+def gene_view(study: Result, genes: str | Sequence[str | Path]) -> View:
+    """Genes of interest, marked, with their neighbours and the edges among all of them, in their modules' discs.
+
+    One that has no edge gets its strongest links with any gene, marked so.
+    """
     study = as_study(study)
-    if not (focus := pd.Index(find_genes(study, [gene]))).size:
-        raise InputError(f"There is no gene {gene!r} in this result. Give an id or a symbol from genes.tsv.")
-    network = _edges(study)
-    own = network[network["source"].isin(focus) | network["target"].isin(focus)]
-    links = _strongest_links(study, focus[:0] if len(own) else focus, study.genes.index, LINKS_OF_GENE)
-    own = _joined(own, links)
-    genes = pd.Index([*focus, *own["source"], *own["target"]]).unique()
-    edges, note = _thin(_joined(_among(network, genes), links))
-    if len(links):
-        note = f"{gene} has no EnGNet edge; dotted lines are its strongest links."
-    return _view(study, f"gene {focus[0]}", f"{study.title}: around {gene}", genes, edges, note, focus)
+    focus, network = genes_of_interest(study, [genes] if isinstance(genes, str) else genes), _edges(study)
+    own = network[_touching(network, focus)]
+    alone = focus[~(focus.isin(own["source"]) | focus.isin(own["target"]))]
+    links = _strongest_links(study, alone, study.genes.index, max(LINKS_OF_GENE // len(focus), LINKS_IN_MODULE))
+    around = _among(network, pd.Index([*focus, *_ends(own), *_ends(links)]).unique())
+    edges, thinning = _thin(_joined(around, links), focus=focus)
+    notes = [whereabouts(study, focus), thinning]
+    if len(alone):
+        dotted = "; dotted lines are the strongest links" * bool(len(links))
+        notes.insert(1, f"No EnGNet edge at {listed(labels(study, alone), MOST_NAMED)}{dotted}.")
+    key = f"gene {focus[0]}" if len(focus) == 1 else f"genes {fingerprint(sorted(focus))}"
+    title = f"{study.title}: around {listed(labels(study, focus).unique(), 3)}"
+    shown = pd.Index([*focus, *_ends(edges[_touching(edges, focus)])]).unique()
+    return _view(study, key, title, shown, _among(edges, shown), " ".join(filter(None, notes)), focus)
 
 
 def _edges(study: Study) -> pd.DataFrame:
@@ -79,6 +89,14 @@ def _edges(study: Study) -> pd.DataFrame:
 
 def _among(edges: pd.DataFrame, genes: pd.Index) -> pd.DataFrame:
     return edges[edges["source"].isin(genes) & edges["target"].isin(genes)]
+
+
+def _touching(edges: pd.DataFrame, genes: pd.Index) -> np.ndarray:
+    return (edges["source"].isin(genes) | edges["target"].isin(genes)).to_numpy()
+
+
+def _ends(edges: pd.DataFrame) -> list[str]:
+    return edges["source"].tolist() + edges["target"].tolist()
 
 
 def _joined(edges: pd.DataFrame, links: pd.DataFrame) -> pd.DataFrame:
@@ -112,11 +130,13 @@ def _strength(edges: pd.DataFrame) -> pd.Series:
     return edges["weight"].fillna(edges["spearman"].abs())
 
 
-def _thin(edges: pd.DataFrame, most: int | None = None) -> tuple[pd.DataFrame, str]:
+def _thin(edges: pd.DataFrame, most: int | None = None, focus: pd.Index | None = None) -> tuple[pd.DataFrame, str]:
     rule = "spanning-tree edges before re-added ones, and the heaviest first"
     rank = _strength(edges) + 2 * (edges["kind"] != "hub")
     if "condition" in edges:
         rule, rank = f"those that changed, then {rule}", rank + 4 * (edges["condition"].fillna("shared") != "shared")
+    if focus is not None:
+        rule, rank = f"those of the genes of interest, then {rule}", rank + 8 * _touching(edges, focus)
     edges, note = thinned(edges, rank, most or MOST_EDGES, "edges", rule)
     return edges, note and f"{note} The result folder's edges.tsv has the whole network."
 
@@ -149,12 +169,14 @@ def _view(
         captions, colours = [""] * len(set(region)), [GREY] * len(set(region))
     letters = np.array([len(label) for label in nodes["label"].tolist()])
     nodes["role"] = _roles(study, genes, within)
-    layout = lay_out_genes(
-        region, (source, target), weight, captions, letters, nodes["role"].notna().to_numpy(), SPACING
-    )
-
     if focus is not None:
         nodes.loc[focus, "role"] = "focus"
+    if "hub_change" in nodes:
+        changed = pd.Series("changed", genes, object).where(nodes["hub_change"].isin(["gained", "lost"]))
+        nodes["outline"] = changed.mask(nodes["role"] == "focus", "focus")
+    standing = nodes["role"].map({"hub": 1, "engnet_hub": 1, "focus": 3}).fillna(0).to_numpy(float)
+    layout = lay_out_genes(region, (source, target), weight, captions, letters, standing, SPACING)
+
     fitting = np.clip(SPACING / (CAPITAL * letters.clip(1)), 4, _LABEL_SIZE).astype(int)
     nodes["label_size"], nodes["layer"] = np.maximum(fitting, layout.headlines), (layout.headlines > 0) * 1.0
     nodes["x"], nodes["y"] = layout.places.real.round(1), layout.places.imag.round(1)
@@ -186,9 +208,11 @@ def _view(
 def _roles(study: Study, genes: pd.Index, within: str | None) -> pd.Series:
     """The hubs of the modules, or of the one shown. A network that has no modules marks EnGNet's, under that name."""
     if not (study.modules and len(study.modules.table)):
-        return pd.Series("engnet_hub", genes).where(study.genes["hub"].reindex(genes).fillna(False).to_numpy(bool))
+        return pd.Series("engnet_hub", genes, object).where(
+            study.genes["hub"].reindex(genes).fillna(False).to_numpy(bool)
+        )
     hubs = study.modules.table["hub_ids"][within] if within else study.genes.index[study.genes["module_hub"]]
-    return pd.Series("hub", genes).where(genes.isin(hubs))
+    return pd.Series("hub", genes, object).where(genes.isin(hubs))
 
 
 def _submodule_regions(nodes: pd.DataFrame, within: str, words: dict[Any, str]) -> tuple[np.ndarray, list[str]]:
@@ -217,7 +241,7 @@ def _edge_columns(study: Study, edges: pd.DataFrame, between: np.ndarray, focus:
     sign, span = np.where(edges["spearman"] < 0, "negative", "positive"), np.where(between, "between", "within")
     faint = between | (edges["kind"].isin(["hub", "unpruned"])).to_numpy()
     if focus is not None:
-        faint = ~(edges["source"].isin(focus) | edges["target"].isin(focus)).to_numpy()
+        faint = ~_touching(edges, focus)
     edges = edges.assign(
         emphasis=np.where(faint, "faint", "strong"),
         interaction=np.where(link, "strongest link", "co-expression"),

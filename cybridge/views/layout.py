@@ -60,10 +60,10 @@ def lay_out_genes(
     weight: np.ndarray,
     captions: Sequence[str],
     letters: np.ndarray,
-    hubs: np.ndarray,
+    standing: np.ndarray,
     spacing: float,
 ) -> Layout:
-    """A disc for each region. Its `hubs`, and then its best-connected nodes, get room for large labels of `letters`."""
+    """A disc for each region. Its nodes of highest `standing`, then of most edges, get large labels of `letters`."""
     discs = Discs(region, *pairs, weight)
     headlines = np.zeros(len(region), int)
     if (font := int(spacing * np.sqrt(len(region)) / (46 if len(captions) > 1 else 62))) >= SMALLEST_HEADLINE:
@@ -71,7 +71,7 @@ def lay_out_genes(
         boxes = font * (CAPITAL * letters + 1j * LINE) / spacing + 0.7 + 0.95j
         centres = discs.place + 1j * (boxes.imag / 2 - 0.05)
         strength = np.bincount(np.concatenate(pairs), np.tile(weight, 2), len(region))
-        strength = strength + hubs * strength.max()
+        strength = strength + standing * strength.max()
         strength = strength / np.maximum(letters / 9, 1) ** 4  # a symbol says more than a long id
         if len(chosen := _choose_headlines(region, centres, boxes, strength)):
             discs.clear(chosen, centres[chosen], boxes[chosen])

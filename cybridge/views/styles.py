@@ -5,6 +5,7 @@ from dataclasses import replace
 from cybridge.views.colours import (
     CONDITIONS,
     DOWN,
+    FOCUS,
     GREY,
     INK,
     NEGATIVE,
@@ -33,20 +34,20 @@ def coloured_by(base: Style, name: str, column: str, limit: float) -> Style:
     """`base`, with nodes from blue at -`limit` to red at `limit`."""
     colour = Continuous(column, "double", "#FFFFFF", [(-limit, DOWN), (0, NEUTRAL), (limit, UP)])
     node = {**base.node, "colour": colour, "border_colour": POSITIVE, "border_width": 1.0}
-    return replace(
-        base, name=name, node=node, legend=[("node", column), *(one for one in base.legend if one[0] == "edge")]
-    )
+    kept = [one for one in base.legend if one[0] == "edge" or one[1] == base.node["shape"].column]
+    return replace(base, name=name, node=node, legend=[("node", column), *kept])
 
 
 _NODE = {
     "colour": _MODULE_COLOUR,
     "opacity": 1.0,
     "size": DEGREE_SIZE,
-    "shape": "ellipse",
-    "border_colour": Discrete("role", "string", "#FFFFFF", {"hub": INK, "engnet_hub": INK, "focus": INK}),
-    "border_width": Discrete("role", "string", 1.0, {"hub": 4.0, "engnet_hub": 2.0, "focus": 6.0}),
+    # A dark ring alone would vanish on a dark module colour.
+    "shape": Discrete("role", "string", "ellipse", {"hub": "diamond", "engnet_hub": "diamond", "focus": "rectangle"}),
+    "border_colour": Discrete("role", "string", "#FFFFFF", {"hub": INK, "engnet_hub": INK, "focus": FOCUS}),
+    "border_width": Discrete("role", "string", 1.0, {"hub": 4.0, "engnet_hub": 2.0, "focus": 7.0}),
     "label": Passthrough("label", "string", ""),
-    "label_colour": INK,
+    "label_colour": Discrete("role", "string", INK, {"focus": FOCUS}),
     "label_size": Passthrough("label_size", "integer", 11),
     "label_width": 10000.0,
     "label_side": "bottom",
@@ -100,7 +101,7 @@ EVIDENCE = Style(
         "opacity": Discrete("span", "string", 0.7, {"between": 0.25}),
         "shape": Discrete("kind", "string", "solid", {"tree": "solid", "hub": "dashed", "link": "dotted"}),
     },
-    [("edge", "evidence"), ("edge", "kind")],
+    [("node", "role"), ("edge", "evidence"), ("edge", "kind")],
     _GENE_CAPTIONS,
 )
 REGULATION = coloured_by(MODULES, "regulation", "log2_fold_change", 2)
@@ -110,15 +111,15 @@ COMPARISON = Style(
         **_NODE,
         "colour": Discrete("regulation", "string", GREY, {"up": UP, "down": DOWN, "unchanged": "#B9BEC5"}),
         "shape": Discrete("hub_change", "string", "ellipse", {"gained": "triangle", "lost": "vee", "kept": "diamond"}),
-        "border_colour": Discrete("hub_change", "string", "#FFFFFF", {"gained": INK, "lost": INK}),
-        "border_width": Discrete("hub_change", "string", 1.0, {"gained": 3.0, "lost": 3.0}),
+        "border_colour": Discrete("outline", "string", "#FFFFFF", {"changed": INK, "focus": FOCUS}),
+        "border_width": Discrete("outline", "string", 1.0, {"changed": 3.0, "focus": 7.0}),
     },
     {
         **_EDGE,
         "colour": Discrete("side", "string", GREY, {"a": CONDITIONS[0], "b": CONDITIONS[1], "shared": "#C9CDD2"}),
         "opacity": Discrete("change_emphasis", "string", 0.7, {"faint": 0.25}),
     },
-    [("node", "regulation"), ("node", "hub_change"), ("edge", "side"), ("edge", "sign")],
+    [("node", "regulation"), ("node", "hub_change"), ("node", "outline"), ("edge", "side"), ("edge", "sign")],
     _GENE_CAPTIONS,
 )
 
@@ -170,10 +171,11 @@ WORDS = {
     "role": {
         "hub": "Hub of its module",
         "engnet_hub": "EnGNet hub",
-        "focus": "The gene asked for",
+        "focus": "Gene of interest",
         "leading": "Leading term",
         "gene": "Gene",
     },
+    "outline": {"focus": "Gene of interest"},
     "sign": {"positive": "Positive correlation", "negative": "Negative correlation"},
     "line": {
         "positive": "Positive correlation",

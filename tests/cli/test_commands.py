@@ -159,6 +159,9 @@ def test_push_and_export_take_a_saved_result(cybridge, saved, tmp_path):
             cybridge("push", saved, "--cytoscape-url", cytoscape.url, *flags)
             assert len(cytoscape.networks) == networks
     assert "Cytoscape" in cybridge("push", saved, status=2).err
+    (tmp_path / "mine.txt").write_text("IFIT1\nnope\n")
+    said = cybridge("export", saved, "mine.cx2", "--gene", "mine.txt", "MX1").err
+    assert "left out: nope" in said and "IFIT1, MX1 in module" in said
     cybridge("export", saved, "network.sif")
     assert len((tmp_path / "network.sif").read_text().splitlines()) >= len(examples.study().network.edges)
 

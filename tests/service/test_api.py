@@ -172,6 +172,14 @@ def test_push_goes_to_the_operators_cytoscape_alone(service, finished, cytoscape
     )
 
 
+def test_a_push_takes_genes_by_name_and_never_as_a_path(service, finished, write):
+    route, file = f"/jobs/{finished['id']}/push", str(write("IFIT1\n"))
+    said = service.ask("POST", route, json={"gene": ["IFIT1", "MX1", "nope"]})["message"]
+    assert "around IFIT1, MX1" in said and "left out: nope" in said
+    for request in ({"json": {"gene": file}}, {"json": {"gene": [file]}}, {"data": {"gene": file}}):
+        assert "has no gene" in service.ask("POST", route, 400, **request)["message"]
+
+
 def test_a_link_reads_one_view_and_does_not_hold_the_secret(service, finished):
     link = service.ask("POST", f"/jobs/{finished['id']}/links", 201)
     assert service.secret not in json.dumps(link)

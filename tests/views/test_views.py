@@ -10,7 +10,7 @@ from cybridge.cytoscape import check_cx2, network_within, to_cx2, to_cytoscape_j
 from cybridge.errors import InputError
 from cybridge.genesets import enrich_lists
 from cybridge.options.cytoscape import ViewOptions
-from cybridge.views import CONDITIONS, choose_view, gene_view, module_colour, module_view, term_view, views
+from cybridge.views import CONDITIONS, choose_view, module_colour, module_view, term_view, views
 from cybridge.views.legend import legend
 from tests.cytoscape.made_up import made_up
 
@@ -98,15 +98,6 @@ def test_a_module_shows_all_its_genes_and_marks_their_strongest_links(study):
         assert frozenset([gene, correlation[gene].drop(gene).abs().idxmax()]) in pairs(links)
     assert {"label": "Strongest link, not an EnGNet edge", "shape": "dotted"}.items() <= legend(view)[-3].items()
     assert_drawable(view)
-
-
-def test_a_gene_shows_its_neighbours_or_else_its_strongest_links(study):
-    hub, alone = study.genes.degree.idxmax(), study.genes.degree.idxmin()
-    view = gene_view(study, hub.lower())
-    assert set(view.nodes.index) == set().union(*(pair for pair in pairs(study.network.edges) if hub in pair))
-    assert view.nodes.role[hub] == "focus"
-    assert list(gene_view(study, alone).edges.kind).count("link") == 10
-    assert_drawable(gene_view(study, alone))
 
 
 def test_a_large_network_is_thinned_by_the_rule_and_keeps_its_degrees():
