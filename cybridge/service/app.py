@@ -1,6 +1,5 @@
 """The Flask application: the routes behind their guard, and errors as JSON."""
 
-import errno
 from pathlib import Path
 
 from flask import Blueprint, Flask, Response, jsonify, redirect, request, send_from_directory
@@ -9,7 +8,7 @@ from werkzeug import exceptions, wrappers
 from cybridge.errors import CybridgeError
 from cybridge.service import api, apps
 from cybridge.service.guard import PAGE, Guard, apps_secret
-from cybridge.service.refusals import status_of
+from cybridge.service.refusals import DiskFullError, is_disk_full, status_of
 from cybridge.service.state import Service, service
 from cybridge.service.uploads import MEGABYTE
 from cybridge.service.worker import log
@@ -73,6 +72,8 @@ def _as_json(error: Exception) -> Response:
 
 
 def _explain(error: Exception) -> tuple[int, str]:
+    if is_disk_full(error):
+        error = DiskFullError()
     if isinstance(error, CybridgeError):
         return status_of(error), service().folder.without_paths(str(error))
     if isinstance(error, exceptions.RequestEntityTooLarge):
@@ -87,7 +88,5 @@ def _explain(error: Exception) -> tuple[int, str]:
         return 405, f"This address takes {', '.join(sorted(error.valid_methods or ()))}, not {request.method}."
     if isinstance(error, exceptions.HTTPException):
         return error.code or 500, error.description or error.name
-    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
-        return 507, "The service's disk is full. Delete some analyses or uploads, and try again."
     log.error("A request to %s failed.", request.endpoint, exc_info=error)
     return 500, "cybridge failed unexpectedly. The service's log has the details."

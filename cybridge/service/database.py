@@ -3,11 +3,11 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from cybridge.service.refusals import ServiceError
+from cybridge.service.refusals import DiskFullError, ServiceError, is_disk_full
 
 # Step n turns version n into n + 1. Released steps never change: a new schema is a new step at the end.
 STEPS = (
@@ -46,13 +46,23 @@ STEPS = (
 )
 
 
+def _connect(where: Path | str) -> sqlite3.Connection:
+    connection = sqlite3.connect(where, timeout=0.5, isolation_level=None, check_same_thread=False)
+    connection.row_factory = sqlite3.Row
+    connection.execute("PRAGMA foreign_keys = ON")
+    return connection
+
+
 class Database:
-    """One connection that all threads share. It holds the file's lock, so a data folder has one service at a time."""
+    """One connection that all threads share. It holds the file's lock, so a data folder has one service at a time.
+
+    Even deleting a row takes room. So while the disk is full, changes go to a copy in memory, until `settle` can write
+    that back. Nothing new is accepted meanwhile, since it might be lost.
+    """
 
     def __init__(self, path: Path) -> None:
         self._lock = threading.RLock()
-        self._connection = sqlite3.connect(path, timeout=2, isolation_level=None, check_same_thread=False)
-        self._connection.row_factory = sqlite3.Row
+        self._file = self._current = _connect(path)
         try:
             self._open(path)
         except BaseException:
@@ -68,11 +78,13 @@ class Database:
                     f"{path.parent} was written by a newer cybridge (job store version {version}; this release reads "
                     f"up to {len(STEPS)}). Upgrade cybridge, or choose another --data-dir."
                 )
-            self._connection.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; BEGIN EXCLUSIVE;"
-                f"{''.join(STEPS[version:])} PRAGMA user_version = {len(STEPS)}; COMMIT;"
+            upgrade = f"{''.join(STEPS[version:])} PRAGMA user_version = {len(STEPS)};" if STEPS[version:] else ""
+            self._file.executescript(
+                f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; BEGIN EXCLUSIVE; {upgrade} COMMIT;"
             )
         except sqlite3.DatabaseError as error:
+            if is_disk_full(error):
+                raise ServiceError(f"The disk of {path.parent} is full. Make some room there.") from None
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise ServiceError(
                     f"Another cybridge service is using {path.parent}. Stop it, or choose another --data-dir."
@@ -83,10 +95,28 @@ class Database:
 
     def run(self, statement: str, *values: Any) -> list[sqlite3.Row]:
         with self._lock:
-            return self._connection.execute(statement, values).fetchall()
+            try:
+                return self._current.execute(statement, values).fetchall()
+            except sqlite3.OperationalError as error:
+                if not is_disk_full(error):
+                    raise
+            self._current = _connect(":memory:")
+            self._file.backup(self._current)
+            return self._current.execute(statement, values).fetchall()
 
     def insert(self, table: str, row: dict[str, Any]) -> None:
-        self.run(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", *row.values())
+        statement = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+        with self._lock, _naming_a_full_disk():
+            self.settle()
+            self._file.execute(statement, tuple(row.values()))
+
+    def settle(self) -> None:
+        """Write back what a full disk kept in memory, or raise `DiskFullError`."""
+        with self._lock, _naming_a_full_disk():
+            if self._current is not self._file:
+                self._current.backup(self._file)
+                self._current.close()
+                self._current = self._file
 
     @contextmanager
     def alone(self) -> Iterator[None]:
@@ -96,4 +126,17 @@ class Database:
 
     def close(self) -> None:
         with self._lock:
-            self._connection.close()
+            with suppress(DiskFullError):
+                self.settle()
+            self._current.close()
+            self._file.close()
+
+
+@contextmanager
+def _naming_a_full_disk() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if is_disk_full(error):
+            raise DiskFullError from error
+        raise

@@ -36,8 +36,8 @@ class DataFolder:
     def secret(self, chosen: str | None) -> str:
         """The secret that guards this folder: `chosen` from now on, or else the one kept, made on first use."""
         path = self.root / "cybridge.secret"
-        if chosen is None and path.exists():
-            kept = path.read_text(encoding="ascii", errors="replace").strip()
+        kept = path.read_text(encoding="ascii", errors="replace").strip() if path.exists() else None
+        if kept is not None and chosen in (None, kept):
             if not re.fullmatch(SECRET_PATTERN, kept):
                 raise ServiceError(f"{path} does not hold a usable secret. Delete it, and a new one will be made.")
             return kept

@@ -6,13 +6,13 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
 from cybridge.service.folder import DataFolder
-from cybridge.service.refusals import BusyError, ConflictError, MissingError
+from cybridge.service.refusals import BusyError, ConflictError, DiskFullError, MissingError
 
 Status = Literal["queued", "running", "complete", "failed", "cancelled"]
 _JSON_COLUMNS = ("request", "notes", "warnings", "outcome")
@@ -147,6 +147,11 @@ class Jobs:
         for path in self.folder(job).glob("*"):
             if path.is_dir() and path.name != "inputs":
                 shutil.rmtree(path, ignore_errors=True)
+
+    def settle(self) -> None:
+        """Record on disk, if it has room again, what befell the jobs while it was full."""
+        with suppress(DiskFullError):
+            self._database.settle()
 
     def remove(self, job: Job) -> None:
         self._database.run("DELETE FROM jobs WHERE id = ?", job.id)

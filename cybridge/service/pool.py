@@ -1,7 +1,9 @@
 """The workers at work: some take jobs from the queue, and one answers short calls while the sender waits."""
 
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from cybridge import progress
@@ -14,7 +16,9 @@ T = TypeVar("T")
 Work = Callable[[], tuple[str, dict[str, Any]]]  # gives a job's summary and outcome
 
 REQUEST_TIMEOUT = 300  # seconds that one short call may keep the others waiting
-MAX_WAITING = 32  # requests that may hold a thread of the server while they wait, so that others always find one
+# Requests that may wait for a job, and for a short call. Together they leave connections free for all others.
+MAX_WAITS, MAX_CALLS = 250, 50
+GLANCE = 0.25  # seconds between looks at whether a waiting request's sender is still there
 
 
 class Pool:
@@ -32,12 +36,12 @@ class Pool:
         self._changed = threading.Condition()
         self._closed = threading.Event()
         self._running: dict[str, Worker] = {}
-        self._waiting = threading.BoundedSemaphore(MAX_WAITING)
+        self._waits, self._calls = threading.Semaphore(MAX_WAITS), threading.Semaphore(MAX_CALLS)
         self._request_worker, self._request_lock = Worker(warm_up), threading.Lock()
         self._workers = [Worker(warm_up) for _ in range(size)]
         jobs.recover()
         self._threads = [threading.Thread(target=self._work, args=(one,), daemon=True) for one in self._workers]
-        self._threads.append(threading.Thread(target=self._expire, daemon=True))
+        self._threads.append(threading.Thread(target=self._sweep, daemon=True))
         for thread in self._threads:
             thread.start()
 
@@ -46,25 +50,29 @@ class Pool:
         with self._changed:
             self._changed.notify_all()
 
-    def ask(self, function: Callable[[], T], said: list[str] | None = None) -> T:
-        """Call `function` in the worker that takes no jobs, and add its notes and warnings to `said`."""
-        if not self._waiting.acquire(blocking=False):
-            raise BusyError("Too many requests are waiting. Try again in a moment.")
-        try:
-            with self._request_lock:
-                self._request_worker.revive()
-                return self._request_worker.call(function, _Collector([] if said is None else said), REQUEST_TIMEOUT)
-        finally:
-            self._waiting.release()
+    def ask(self, function: Callable[[], T], said: list[str], gone: Callable[[], bool]) -> T:
+        """Call `function` in the worker that takes no jobs, and add its notes and warnings to `said`.
 
-    def wait(self, job: Job, seconds: float) -> None:
-        """Return when the job has ended, after `seconds`, or at once if too many requests are waiting."""
-        if self._waiting.acquire(blocking=False):
+        The call is dropped if its sender has `gone` before its turn.
+        """
+        with _place_in(self._calls):
+            while not self._request_lock.acquire(timeout=GLANCE):
+                if gone():
+                    raise BusyError("The request was given up.")
             try:
-                with self._changed:
-                    self._changed.wait_for(lambda: self._jobs.get(job.id).finished or self._closed.is_set(), seconds)
+                self._request_worker.revive()
+                return self._request_worker.call(function, _Collector(said), REQUEST_TIMEOUT)
             finally:
-                self._waiting.release()
+                self._request_lock.release()
+
+    def wait(self, job: Job, seconds: float, gone: Callable[[], bool]) -> None:
+        """Return when the job has ended, `seconds` have passed, or the sender has `gone`."""
+        deadline = time.monotonic() + seconds
+        with _place_in(self._waits), self._changed:
+            while not (self._jobs.get(job.id).finished or gone()) and (left := deadline - time.monotonic()) > 0:
+                if self._closed.is_set():
+                    raise BusyError("The service is stopping. The job will go on when it is started again.")
+                self._changed.wait(min(left, GLANCE))
 
     def cancel(self, job: Job) -> bool:
         """Stop the job by ending its process, and say whether it was unfinished."""
@@ -94,7 +102,7 @@ class Pool:
         while not self._closed.is_set():
             try:
                 self._run_next(worker)
-            except Exception:  # a full disk, say: this thread must outlive it
+            except Exception:  # this thread must outlive whatever it is
                 log.exception("A job could not be recorded.")
                 worker.kill()
                 self._closed.wait(1)
@@ -120,15 +128,26 @@ class Pool:
                 del self._running[job.id]
                 self._changed.notify_all()
                 if not self._closed.is_set():
-                    self._jobs.finish(job, "failed", "The service could not record this job. Its disk may be full.")
+                    self._jobs.finish(job, "failed", "The service could not record this job. Its log has the details.")
 
-    def _expire(self) -> None:
+    def _sweep(self) -> None:
         while not self._closed.wait(1):
             try:
+                self._jobs.settle()
                 for job in self._jobs.expired():
                     self.delete(job)
             except Exception:
-                log.exception("An abandoned task could not be removed.")
+                log.exception("The job store could not be tidied.")
+
+
+@contextmanager
+def _place_in(line: threading.Semaphore) -> Iterator[None]:
+    if not line.acquire(blocking=False):
+        raise BusyError("Too many requests are waiting. Try again in a moment.")
+    try:
+        yield
+    finally:
+        line.release()
 
 
 class _Collector(progress.Listener):

@@ -3,8 +3,6 @@
 import contextlib
 import functools
 import ipaddress
-import logging
-import re
 import signal
 import socket
 import threading
@@ -13,10 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
-from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
-from waitress.server import TcpWSGIServer, create_server
-from waitress.utilities import RequestEntityTooLarge
 
 from cybridge import progress
 from cybridge.go import load_go
@@ -24,14 +18,15 @@ from cybridge.options.base import ComputeOptions, takes
 from cybridge.options.service import ServeOptions
 from cybridge.service import apps, work
 from cybridge.service.app import create_app
+from cybridge.service.connections import http_server
 from cybridge.service.folder import DataFolder
 from cybridge.service.guard import Guard, apps_secret
 from cybridge.service.jobs import Job, Jobs
 from cybridge.service.links import Links
-from cybridge.service.pool import MAX_WAITING, Pool, Work
+from cybridge.service.pool import Pool, Work
 from cybridge.service.refusals import ServiceError
 from cybridge.service.state import Service
-from cybridge.service.uploads import MEGABYTE, Uploads
+from cybridge.service.uploads import Uploads
 
 SAFE_SECRET_LENGTH = 16
 
@@ -67,7 +62,8 @@ def serve(data_dir: str | Path | None = None, go_source: Mapping[str, Any] | Non
         terminate_as_interrupt = _handling(signal.SIGTERM, signal.default_int_handler)
         with contextlib.closing(pool), terminate_as_interrupt, contextlib.suppress(KeyboardInterrupt):
             state = Service(settings, operator, secret, folder, uploads, jobs, links, pool)
-            server = _server(state, listener)
+            guard = Guard.of(secret, settings)
+            server = http_server(create_app(state, guard), guard, listener)
             _announce(state, *listener.getsockname()[:2])
             server.run()
 
@@ -81,51 +77,6 @@ def _listen(options: ServeOptions) -> socket.socket:
             f"The service cannot listen on {options.host}, port {options.port}: {error.strerror}. "
             "Choose another --port, or 0 for any that is free."
         ) from None
-
-
-def _server(state: Service, listener: socket.socket) -> TcpWSGIServer:
-    guard = Guard.of(state.secret, state.options)
-
-    class Parser(HTTPRequestParser):
-        """waitress stores a whole body before the application sees the request. This skips one that will be refused."""
-
-        path: str
-        headers: dict[str, str]
-
-        def received(self, data: bytes) -> int:
-            consumed = super().received(data)
-            unwelcome = not self.error and self.body_rcv is not None and not guard.knows_secret(self.path)
-            if not (unwelcome or isinstance(self.error, RequestEntityTooLarge)):
-                return consumed
-            length = max(self.content_length, self.body_bytes_received)
-            self.headers.update(CONNECTION="close", CONTENT_LENGTH=str(length))
-            self.close()
-            self.completed, self.expect_continue, self.error, self.body_rcv = True, False, None, None
-            return len(data)
-
-    class Channel(HTTPChannel):
-        parser_class = Parser
-
-    logging.getLogger("waitress").addFilter(_hide_secrets)
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = create_server(
-        create_app(state, guard),
-        sockets=[listener],
-        threads=MAX_WAITING + 16,
-        connection_limit=400,
-        max_request_body_size=state.options.max_upload * MEGABYTE + 1,
-        recv_bytes=1 << 18,
-        ident="cybridge",
-    )
-    assert isinstance(server, TcpWSGIServer)
-    server.channel_class = Channel
-    return server
-
-
-def _hide_secrets(record: logging.LogRecord) -> bool:
-    """waitress names a request's path when something goes wrong with it."""
-    record.msg, record.args = re.sub(r"/(k|share)/[^/\s]+", r"/\1/...", record.getMessage()), None
-    return True
 
 
 @contextlib.contextmanager

@@ -16,6 +16,7 @@ from cybridge.service.guard import SHARE_PREFIX, apps_secret
 from cybridge.service.jobs import Job, Jobs, keep_inputs
 from cybridge.service.links import REPORT, Links
 from cybridge.service.pool import Pool
+from cybridge.service.refusals import DiskFullError
 from cybridge.service.uploads import Uploads
 from cybridge.service.work import Operator
 
@@ -53,17 +54,28 @@ class Service:
     def submit(self, job: Job) -> None:
         """Queue a job, with its links. One that promises its report's address beforehand holds the token for it."""
         with self.folder.database.alone():
-            self.jobs.add(job)
-            self.links.start(job.id, job.request.get("report_token"))
+            try:
+                self.jobs.add(job)
+                self.links.start(job.id, job.request.get("report_token"))
+            except DiskFullError:
+                self.jobs.remove(job)
+                raise
         self.pool.wake()
 
     def ask(self, function: Callable[[], T], said: list[str] | None = None) -> T:
         """Call `function` in a worker while the sender of this request waits."""
-        return self.pool.ask(function, said)
+        return self.pool.ask(function, [] if said is None else said, _sender_has_gone())
+
+    def wait(self, job: Job, seconds: float) -> None:
+        self.pool.wait(job, seconds, _sender_has_gone())
 
     def require_go(self, options: Mapping[str, Any]) -> None:
         if self.operator.go_keywords(options) is None:
             raise InputError("GO terms need an organism. Choose one, since this service has no GO files of its own.")
+
+
+def _sender_has_gone() -> Callable[[], bool]:
+    return request.environ["waitress.client_disconnected"]
 
 
 def new_job(

@@ -49,8 +49,8 @@ class Uploads:
         with self._folder.draft() as draft:
             path = self.receive(file, draft)
             upload = Upload(draft.name, path.name, path.stat().st_size, time.time())
+            self._database.insert("uploads", asdict(upload))
             draft.rename(self._folder.uploads / upload.id)
-        self._database.insert("uploads", asdict(upload))
         return upload
 
     def all(self) -> list[Upload]:

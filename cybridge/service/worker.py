@@ -16,7 +16,7 @@ import psutil
 
 from cybridge import progress
 from cybridge.errors import CybridgeError
-from cybridge.service.refusals import ServiceError
+from cybridge.service.refusals import DiskFullError, ServiceError, is_disk_full
 
 T = TypeVar("T")
 log = logging.getLogger("cybridge.service")
@@ -128,11 +128,13 @@ def _serve_calls(pipe: Connection, warm_up: Callable[[], object]) -> None:
 def _attempt(function: Callable[[], object]) -> tuple[Any, ...]:
     try:
         return "return", function()
-    except CybridgeError as error:
-        return "raise", error
     except MemoryError:
         return "fault", f"The worker ran out of memory. {_OUT_OF_MEMORY}", traceback.format_exc()
-    except Exception:
+    except Exception as error:
+        if is_disk_full(error):
+            return "raise", DiskFullError()
+        if isinstance(error, CybridgeError):
+            return "raise", error
         return "fault", "cybridge failed unexpectedly. The service's log has the details.", traceback.format_exc()
 
 

@@ -1,7 +1,4 @@
 import functools
-import gzip
-import http.server
-import threading
 from types import SimpleNamespace
 
 import pytest
@@ -9,29 +6,15 @@ import pytest
 from cybridge import example
 from cybridge.reading import read_expression, read_samples
 from tests.cytoscape.double import Double
+from tests.service.mirror import Mirror
 from tests.service.running import Running
-
-
-class _Quiet(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
 
 
 @pytest.fixture(scope="session")
 def mirror(tmp_path_factory):
-    """A stand-in for the servers of downloads. It has the example's GO and two pathways, for humans only."""
-    root = tmp_path_factory.mktemp("mirror")
-    for name, content in {
-        "ontology/go-basic.obo": gzip.decompress(example.ONTOLOGY.read_bytes()),
-        "annotations/gaf/HUMAN-uniprot.gaf.gz": example.ANNOTATIONS.read_bytes(),
-        "download/current/ReactomePathways.gmt.zip": b"Interferon\tR-HSA-1\tMX1\tMX2\nOther\tR-HSA-2\tCD2\tCD4\n",
-        "stranger.html": b"<!doctype html><title>Another site</title>",
-    }.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_bytes(content)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(_Quiet, directory=root)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
+    with Mirror(tmp_path_factory.mktemp("mirror")) as server:
+        yield server
+        server.release()
         server.shutdown()
 
 
@@ -43,7 +26,7 @@ def cytoscape():
 
 @pytest.fixture(scope="session")
 def serve(mirror, cytoscape):
-    return functools.partial(Running, mirror=mirror, cytoscape=cytoscape.url)
+    return functools.partial(Running, mirror=mirror.url, cytoscape=cytoscape.url)
 
 
 @pytest.fixture(scope="session")

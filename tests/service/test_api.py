@@ -168,7 +168,7 @@ def test_push_goes_to_the_operators_cytoscape_alone(service, finished, cytoscape
     assert len(cytoscape.networks) == before + 1
     assert (
         "operator"
-        in service.ask("POST", f"/jobs/{finished['id']}/push", 400, json={"cytoscape_url": mirror})["message"]
+        in service.ask("POST", f"/jobs/{finished['id']}/push", 400, json={"cytoscape_url": mirror.url})["message"]
     )
 
 

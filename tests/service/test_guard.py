@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cybridge.service.connections import _hide_secrets
 from cybridge.service.guard import origin_of
-from cybridge.service.server import _hide_secrets
 from cybridge.service.uploads import safe_name
 from tests.service.running import WEB
 

@@ -110,7 +110,7 @@ def test_a_file_past_the_limit_is_refused_before_it_is_sent(page, service):
 
 def test_another_site_reads_nothing_and_starts_nothing_even_with_the_secret(page, service, mirror, uploaded):
     jobs = service.ask("GET", "/jobs")
-    page.goto(f"{mirror}/stranger.html")
+    page.goto(f"{mirror.url}/stranger.html")
     script = """async ([api, matrix]) => {
         await fetch(`${api}/analyses/network`, {method: "POST", mode: "no-cors", body: JSON.stringify({matrix})});
         return fetch(`${api}/jobs`).then(() => "read", () => "refused");

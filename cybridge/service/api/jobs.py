@@ -98,7 +98,7 @@ def get_job(id: str) -> ResponseReturnValue:
     state = service()
     job = state.jobs.get(id)
     if request.args and (seconds := WaitOptions.parse(form_fields(request.args, WaitOptions)).wait):
-        state.pool.wait(job, seconds)
+        state.wait(job, seconds)
         job = state.jobs.get(id)
     return _show_job(job)
 

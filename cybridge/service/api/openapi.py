@@ -16,7 +16,7 @@ _INTRODUCTION = """\
 Co-expression networks, modules and GO terms. With `API` set to this server's address:
 
     curl -F matrix=@liver.tsv -F organism=human $API/analyses/run    # gives the job's id
-    curl "$API/jobs/ID?wait=600"                                     # answers when it has ended
+    curl --retry 99 "$API/jobs/ID?wait=600"                          # answers when it has ended
     curl -O $API/jobs/ID/files/report.html
 
 Every error is a JSON object whose `message` names the cause and the remedy."""
@@ -29,7 +29,8 @@ _ERRORS = {
     404: "What the request names does not exist.",
     409: "The job has no such result, or Cytoscape did not do as asked.",
     413: "The request, or its file once decompressed, is past the limit.",
-    429: "The queue is full. Try again later.",
+    429: "The queue is full, or too many requests are waiting. Try again later.",
+    507: "The service's disk is full.",
 }
 
 
@@ -103,7 +104,9 @@ def _start(analysis: str) -> Schema:
         "multipart/form-data": schema(_BINARY, "The file, or the id of an upload.", nullable=False),
     }
     body = {"required": bool(required), "content": content}
-    return _operation(analysis, JOBS[analysis].help, 202, _json(_ref("Job")), 400, 404, 409, 413, 429, requestBody=body)
+    return _operation(
+        analysis, JOBS[analysis].help, 202, _json(_ref("Job")), 400, 404, 409, 413, 429, 507, requestBody=body
+    )
 
 
 def document(server: str) -> Schema:
@@ -117,7 +120,7 @@ def document(server: str) -> Schema:
             "post": _operation(
                 "upload",
                 "Upload a matrix, a sample sheet or any other input. It stays until deleted.",
-                *(201, upload, 400, 413),
+                *(201, upload, 400, 413, 507),
                 requestBody={"required": True, "content": {"multipart/form-data": {"schema": _object(file=_BINARY)}}},
             ),
         },
@@ -148,7 +151,9 @@ def document(server: str) -> Schema:
         },
         "/jobs/{id}": {
             **by_id,
-            "get": _operation("getJob", "Follow a job.", 200, job, 400, 404, parameters=_query(_fields(WaitOptions))),
+            "get": _operation(
+                "getJob", "Follow a job.", 200, job, 400, 404, 429, parameters=_query(_fields(WaitOptions))
+            ),
             "delete": _operation("deleteJob", "Stop a job, and delete its inputs and result.", 204, None, 404),
         },
         "/jobs/{id}/cancel": {
@@ -178,7 +183,7 @@ def document(server: str) -> Schema:
             "post": _operation(
                 "link",
                 "Make an expiring link to one view, without the secret, for Cytoscape Web's ?import=.",
-                *(201, _json(_ref("ImportLink")), 400, 404, 409, 413, 429),
+                *(201, _json(_ref("ImportLink")), 400, 404, 409, 413, 429, 507),
                 requestBody=_options_body(LinkOptions),
             ),
             "get": _operation("listLinks", "List the links that read this job.", 200, _json(_list(_ref("Link"))), 404),
