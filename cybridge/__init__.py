@@ -13,7 +13,19 @@ from cybridge.errors import CybridgeError, CybridgeWarning, CytoscapeAbsent, Cyt
 from cybridge.version import __version__
 
 if TYPE_CHECKING:
-    from cybridge.analyses import Comparison, Evaluation, Study, analyze, compare, demo, enrich, evaluate
+    from cybridge.analyses import (
+        Comparison,
+        Evaluation,
+        Study,
+        analyze,
+        compare,
+        consensus,
+        demo,
+        enrich,
+        evaluate,
+        project,
+        revise,
+    )
     from cybridge.cli.terminal import show_progress
     from cybridge.cytoscape import Pushed, attach, export, push, send_to_cluego
     from cybridge.genesets import Annotations, Enrichment, GeneOntology
@@ -35,7 +47,10 @@ _HOMES = {
     "go": ("load_go",),
     "network": ("Network", "engnet"),
     "modules": ("Eigengenes", "Modules", "Traits", "sgc"),
-    "analyses": ("Comparison", "Evaluation", "Study", "analyze", "compare", "demo", "enrich", "evaluate"),
+    "analyses": (
+        *("Comparison", "Evaluation", "Study", "analyze", "compare", "consensus", "demo", "enrich", "evaluate"),
+        *("project", "revise"),
+    ),
     "cytoscape": ("Pushed", "attach", "export", "push", "send_to_cluego"),
     "report": ("plot", "show"),
     "store": ("load", "save"),
@@ -45,9 +60,9 @@ _HOMES = {
 __all__ = [
     "Annotations", "Comparison", "CybridgeError", "CybridgeWarning", "CytoscapeAbsent", "CytoscapeError", "Design",
     "Eigengenes", "Enrichment", "Evaluation", "Expression", "GeneOntology", "Genes", "InputError", "Modules", "Network",
-    "Pushed", "Result", "Study", "Traits", "__version__", "analyze", "attach", "compare", "demo", "engnet", "enrich",
-    "evaluate", "export", "load", "load_go", "plot", "prepare", "push", "read_expression", "save", "send_to_cluego",
-    "sgc", "show", "show_progress",
+    "Pushed", "Result", "Study", "Traits", "__version__", "analyze", "attach", "compare", "consensus", "demo", "engnet",
+    "enrich", "evaluate", "export", "load", "load_go", "plot", "prepare", "project", "push", "read_expression",
+    "revise", "save", "send_to_cluego", "sgc", "show", "show_progress",
 ]  # fmt: skip
 
 

@@ -6,12 +6,21 @@ from pathlib import Path
 
 from cybridge.options.base import Options
 from cybridge.options.cytoscape import AttachOptions, PushOptions
+from cybridge.options.follow_up import ProjectOptions, ReviseOptions
 from cybridge.options.go import GoFileOptions
 from cybridge.options.plots import PlotOptions
 from cybridge.options.study import CompareOptions
 
 FILE = Path(__file__).resolve().parents[1] / "cybridge" / "options" / "keywords.py"
-TAKEN_BY_FUNCTIONS = (CompareOptions, GoFileOptions, PushOptions, AttachOptions, PlotOptions)
+TAKEN_BY_FUNCTIONS = (
+    CompareOptions,
+    ReviseOptions,
+    ProjectOptions,
+    GoFileOptions,
+    PushOptions,
+    AttachOptions,
+    PlotOptions,
+)
 HEAD = '''"""The options as editors and type checkers see them. `scripts/make_keywords.py` writes this file."""
 
 from collections.abc import Iterable, Sequence
@@ -41,6 +50,7 @@ def source() -> str:
             f"    {one.name}: {annotation(one.type)}" for one in dataclasses.fields(group) if one.name in vars(group)
         ]
         head = f"class {name_of(group)}({', '.join(map(name_of, group.__bases__))}, total=False):"
+        head = head if len(head) <= 116 else head.replace("(", "(\n    ", 1).replace("):", "\n):")
         lines += [head, *own] if own else [f"{head} ..."]
     return "\n".join(lines) + "\n"
 

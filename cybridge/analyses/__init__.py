@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
+from cybridge.analyses.cohorts import consensus
 from cybridge.analyses.comparison import compare
 from cybridge.analyses.evaluation import evaluate, evaluated_study
 from cybridge.analyses.lists import enrich, list_study
 from cybridge.analyses.pipeline import Go
+from cybridge.analyses.projection import project, projected_study
 from cybridge.analyses.results import Comparison, Evaluation
+from cybridge.analyses.revision import revise, revised_study
 from cybridge.analyses.run import analyze, demo, module_study, network_study
 from cybridge.analyses.study import Study, as_study
 from cybridge.errors import InputError
@@ -20,6 +23,7 @@ __all__ = [
     "analyze",
     "as_study",
     "compare",
+    "consensus",
     "demo",
     "enrich",
     "evaluate",
@@ -28,6 +32,10 @@ __all__ = [
     "module_study",
     "network_study",
     "perform",
+    "project",
+    "projected_study",
+    "revise",
+    "revised_study",
 ]
 
 

@@ -9,7 +9,6 @@ import pandas as pd
 from cybridge.analyses.contrast import Contrast
 from cybridge.analyses.module_changes import module_changes, permutations_of_modules
 from cybridge.analyses.pipeline import File, Go, Pipeline, Table
-from cybridge.analyses.preservation import preservation
 from cybridge.analyses.regulation import align_table, fold_changes, regulation
 from cybridge.analyses.results import Comparison
 from cybridge.analyses.rewiring import rewire
@@ -19,14 +18,17 @@ from cybridge.genesets import Annotations, GeneSetFiles, enrich_lists
 from cybridge.model import Expression, id_text, keeps_warnings
 from cybridge.modules import Modules
 from cybridge.modules.eigengenes import leading_components
+from cybridge.modules.preservation import preservation
 from cybridge.options.base import takes
 from cybridge.options.go import TermOptions
 from cybridge.options.keywords import CompareKeywords
 from cybridge.options.study import CompareOptions
+from cybridge.pairs import Compute
 from cybridge.preparation import prepare
 from cybridge.progress import about, note, tentatively, warn
 from cybridge.reading import read_differential
 
+RANDOM_SETS = 50  # for the preservation of each condition's modules
 JOINT = "J"  # before the id of a module that was found in both conditions together
 
 
@@ -83,7 +85,7 @@ def compare(
     if isinstance(options.get("conditions"), list | tuple):  # A sheet's levels may be numbers, or True and False.
         options["conditions"] = [id_text(level) for level in options["conditions"]]
     settings = CompareOptions.parse(options)
-    run = Pipeline("compare", settings, matrix, samples, probe_map)
+    run = Pipeline.start("compare", settings, matrix, samples, probe_map)
     contrast = Contrast.of(run.expression.design, settings.conditions)
     _keep_compared(run, contrast)
     balance = settings.preset == "default" if settings.balance is None else settings.balance
@@ -150,7 +152,7 @@ def _joint_modules(
 ) -> tuple[Modules, pd.DataFrame, pd.DataFrame]:
     """The modules of all the samples together, how each of them changes, and how their coupling does."""
     with about("Both conditions"):
-        modules, _ = run.find_modules(run.expression, client)
+        modules, _ = run.name_modules(run.find_modules(run.expression, client))
     with run.stages.timed("changes", "Testing the modules"):
         genes, ranked = measured.index, modules.ranked_genes
         members = {JOINT + one: (genes.get_indexer(kme.index), np.where(kme < 0, -1, 1)) for one, kme in ranked.items()}
@@ -178,13 +180,17 @@ def _modules_of_each(
     tables = []
     for condition, own, other in zip(contrast.conditions, halves, reversed(halves), strict=True):
         with about(condition):
-            modules, _ = run.find_modules(adjusted.take(own.columns), client)
+            modules, _ = run.name_modules(run.find_modules(adjusted.take(own.columns), client))
         if not found:
             run.add_modules(modules)
             modules = run.study.modules or modules  # Its hubs, and so some names, are now those of all the samples.
-        table = preservation(modules.labels.reindex(own.index), own.to_numpy(), other.to_numpy(), rng)
+        members = {
+            one: own.index.get_indexer(genes) for one, genes in modules.members().items() if isinstance(one, int)
+        }
+        with run.stages.timed("preservation", "Testing preservation"), Compute.open(settings) as compute:
+            figures = preservation(members, own.to_numpy(), other.to_numpy(), RANDOM_SETS, rng, compute)
+        table = modules.module_table[["name", "size"]].join(figures).rename_axis("module").reset_index()
         table.insert(1, "found_in", condition)
-        table.insert(2, "name", table.module.map(modules.module_table["name"]).astype(object))
         found.append(modules)
         tables.append(table)
     return pd.concat(tables, ignore_index=True), found[1]

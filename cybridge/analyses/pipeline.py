@@ -1,9 +1,9 @@
 """The steps that the analyses of a matrix share."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import pandas as pd
 
@@ -17,12 +17,15 @@ from cybridge.model import Expression, Reading, fingerprint
 from cybridge.model.cells import SparseReading
 from cybridge.model.result import Result
 from cybridge.modules import Modules, enrich_modules, sgc
+from cybridge.modules.imported import TheirModules, imported_modules
 from cybridge.modules.regulators import rank_regulators
 from cybridge.modules.traits import relate_traits
+from cybridge.network import engnet
 from cybridge.options.base import ComputeOptions, PresetOptions
 from cybridge.options.expression import PrepareOptions, ReadOptions, SubjectOptions
 from cybridge.options.go import TermOptions
 from cybridge.options.modules import ModuleOptions
+from cybridge.options.network import DampingOptions, NetworkOptions
 from cybridge.options.study import MatrixOptions
 from cybridge.preparation import prepare_matrix, read_design
 from cybridge.progress import note, warn
@@ -36,32 +39,48 @@ NO_GO = (
 )
 
 
+@dataclass
 class Pipeline:
-    """Reads and prepares a matrix, and then adds one result after another to its `study`."""
+    """Adds one result after another to its `study`. `factors` are the regulators that the user gave."""
 
-    def __init__(
-        self, command: str, settings: MatrixOptions, matrix: Any, samples: Table | None, probe_map: File | None
-    ) -> None:
-        self.settings, self.stages = settings, Stages(threads=settings.threads)
-        self.factors: pd.Index | None = None
+    settings: MatrixOptions
+    stages: Stages
+    expression: Expression
+    study: Study
+    factors: pd.Index | None = None
+
+    @classmethod
+    def start(
+        cls,
+        command: str,
+        settings: MatrixOptions,
+        matrix: Any,
+        samples: Table | None,
+        probe_map: File | None,
+        stages: Stages | None = None,
+    ) -> Self:
+        """Read and prepare a matrix."""
+        stages = stages or Stages(threads=settings.threads)
         _refuse_idle_options(matrix, settings, probe_map)
         if isinstance(matrix, str | Path):
-            with self.stages.timed("read", "Reading the matrix"):
+            with stages.timed("read", "Reading the matrix"):
                 matrix = read_sparse_or_dense(matrix, ReadOptions(**settings.as_dict(ReadOptions)))
         if isinstance(matrix, Reading | SparseReading):
             note(matrix.summary())
         if isinstance(matrix, Expression):
             independent = settings.independent or (matrix.params.get("independent", False) and not settings.subject)
             design = read_design(samples, matrix.design, replace(settings, independent=independent))
-            self.expression = replace(matrix, design=design)
+            expression = replace(matrix, design=design)
         else:
-            with self.stages.timed("prepare", "Preparing the matrix"):
-                self.expression = prepare_matrix(matrix, samples, probe_map, settings)
-        title = settings.title or short_name(self.expression.source.get("name", "Expression"))
-        self.study = Study(title=title, command=command, id="", source=self.expression.source)
+            with stages.timed("prepare", "Preparing the matrix"):
+                expression = prepare_matrix(matrix, samples, probe_map, settings)
+        title = settings.title or short_name(expression.source.get("name", "Expression"))
+        return cls(settings, stages, expression, Study(title=title, command=command, id="", source=expression.source))
 
-    def add_annotations(self, go: Go, gene_sets: GeneSetFiles = None, regulators: Factors = None) -> Annotations | None:
-        """Match the genes to GO and the gene sets. The study goes on without them if too few ids match."""
+    def add_annotations(
+        self, go: Go, gene_sets: GeneSetFiles = None, regulators: Factors = None, *, required: bool = False
+    ) -> Annotations | None:
+        """Match the genes to GO and the gene sets. Unless `required`, the study goes on without if too few match."""
         names, targets = read_regulators(regulators)
         go = together(together(go, targets), gene_sets)
         if go is None:
@@ -71,6 +90,8 @@ class Pipeline:
                 try:
                     self.study = replace(self.study, annotations=go.annotate(self.expression.identity))
                 except InputError as error:
+                    if required:
+                        raise
                     warn(f"There are no {'GO terms' if go.release else 'gene sets'} in this result. {error}")
                 if isinstance(go, GeneOntology):
                     self._name_dropped(go)
@@ -84,16 +105,40 @@ class Pipeline:
             symbols = dropped["symbol"].where(dropped["symbol"].notna(), go.symbols_of(dropped.index))
             self.expression = replace(self.expression, dropped=dropped.assign(symbol=symbols))
 
-    def find_modules(self, expression: Expression, client: Any) -> tuple[Modules, Enrichment | None]:
-        """The modules of the matrix or of some of its samples, named by their GO terms, and those terms."""
+    def add_network(self, client: Any = None) -> None:
+        with self.stages.timed("network", "Inferring the network"):
+            network = engnet(self.expression, client=client, **self.settings.as_dict(NetworkOptions))
+        self.study = replace(self.study, network=network)
+
+    def find_modules(
+        self, expression: Expression, client: Any, given: TheirModules | None = None, go: Go = None
+    ) -> Modules:
+        """The modules of the matrix or of some of its samples, or else the `given` ones, whose ids `go` may match."""
+        annotations, options = self.study.annotations, self.settings.as_dict(ModuleOptions)
+        with self.stages.timed("modules", "Finding modules" if given is None else "Reading the modules"):
+            if given is None:
+                return sgc(expression, annotations, client=client, **options)
+            own = set(options).difference(DampingOptions.names(), ComputeOptions.names())
+            if idle := [name for name in own if options[name] != getattr(ModuleOptions, name)]:
+                raise InputError(f"The option `{min(idle)}` is for finding modules, and `modules` gives them.")
+            identity = expression.identity.renamed(annotations.identity) if annotations else expression.identity
+            return imported_modules(expression, identity, given, go)
+
+    def name_modules(self, modules: Modules) -> tuple[Modules, Enrichment | None]:
+        """The modules named by their terms, and those terms."""
         annotations = self.study.annotations
-        with self.stages.timed("modules", "Finding modules"):
-            modules = sgc(expression, annotations, client=client, **self.settings.as_dict(ModuleOptions))
         if not (annotations and len(modules.table)):
             return modules, None
         with self.stages.timed("enrichment", "Testing GO terms"):
             enrichment = enrich_modules(modules, annotations, **self.settings.as_dict(TermOptions))
         return replace(modules, naming=enrichment.naming), enrichment
+
+    def add_named_modules(self, modules: Modules) -> None:
+        """Keep `modules` with their terms, names, traits and regulators."""
+        modules, enrichment = self.name_modules(modules)
+        self.add_modules(modules)
+        self.study = replace(self.study, enrichment=enrichment)
+        self.add_regulators()
 
     def add_modules(self, modules: Modules) -> None:
         """Keep `modules` with their eigengenes in all the samples and, given a sheet, their relation to its traits."""
@@ -120,7 +165,8 @@ class Pipeline:
         params = _as_used(self.settings.as_dict(), [*study.parts.values(), *other_results])
         inputs = (study.source["sha256"], study.genes[["symbol"]], expression.design.sheet, *other_inputs)
         factors = () if self.factors is None else (self.factors.tolist(),)
-        return finished(replace(study, params=params), self.stages, *inputs, *factors)
+        theirs = (study.genes[["module"]],) if study.modules and study.modules.imported else ()
+        return finished(replace(study, params=params), self.stages, *inputs, *factors, *theirs)
 
 
 def finished(study: Study, stages: Stages, *inputs: object) -> Study:

@@ -1,7 +1,7 @@
 """The results that only whole analyses make."""
 
-from dataclasses import field
-from typing import Any, ClassVar
+from dataclasses import field, replace
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -59,6 +59,12 @@ class Comparison(Result):
     def changed_pairs(self) -> pd.DataFrame:
         return pd.DataFrame() if self.coupling is None else self.coupling[self.coupling["coupling"] != "unchanged"]
 
+    def renamed(self, names: pd.Series) -> Self:
+        """With new `names` for the reference's modules."""
+        table = self.preservation
+        name = table["name"].mask(table["found_in"] == self.conditions[0], table["module"].map(names))
+        return replace(self, preservation=table.assign(name=name))
+
     def summary(self) -> str:
         (a, b), sizes = self.conditions, self.groups.value_counts()
         genes, hubs = self.genes.regulation.value_counts(), self.genes.degree_change.value_counts()
@@ -110,6 +116,29 @@ class Comparison(Result):
 
     def gene_columns(self) -> pd.DataFrame:
         return self.genes
+
+
+@result
+class Revisions(Result):
+    """A sentence for each thing that `revise` has changed, in order."""
+
+    heading: ClassVar[str] = "Revisions"
+    layout: ClassVar[Layout] = {**Result.layout, "steps": tuple}
+
+    steps: tuple[str, ...]
+
+    def summary(self) -> str:
+        return f"The result has had {count(len(self.steps), 'revision')} since it was first made."
+
+    def description(self) -> list[str]:
+        return [self.summary(), *self.steps]
+
+    def methods(self) -> str:
+        steps = "; ".join(step[0].lower() + step[1:].removesuffix(".") for step in self.steps)
+        return f"After seeing a first result, we {steps}."
+
+    def facts(self) -> dict[str, Any]:
+        return {"revisions": self.steps}
 
 
 @result

@@ -1,6 +1,5 @@
 """From a matrix to its network, modules, GO terms and traits."""
 
-from dataclasses import replace
 from typing import Any, Unpack
 
 from cybridge.analyses.gene_sets import Factors
@@ -8,10 +7,9 @@ from cybridge.analyses.pipeline import File, Go, Pipeline, Table
 from cybridge.analyses.study import Study
 from cybridge.genesets import GeneSetFiles
 from cybridge.model import keeps_warnings
-from cybridge.network import engnet
+from cybridge.modules.imported import TheirModules
 from cybridge.options.base import takes
 from cybridge.options.keywords import RunKeywords
-from cybridge.options.network import NetworkOptions
 from cybridge.options.study import ModuleStudyOptions, NetworkStudyOptions, RunOptions
 
 
@@ -25,6 +23,7 @@ def analyze(
     probe_map: File | None = None,
     gene_sets: GeneSetFiles = None,
     regulators: Factors = None,
+    modules: TheirModules | None = None,
     client: Any = None,
     **options: Unpack[RunKeywords],
 ) -> Study:
@@ -45,6 +44,8 @@ def analyze(
     regulators
         Transcription factors to rank for each module, as a file or a list, with or without their targets. GO's if
         left out.
+    modules
+        Another program's modules, to take instead of finding any: a file, a Series of labels, or a dict of lists.
     client
         A Dask client whose workers share the work on gene pairs.
 
@@ -69,10 +70,11 @@ def analyze(
     (300, 'log')
     """
     settings = RunOptions.parse(options)
-    run = Pipeline("run", settings, matrix, samples, probe_map)
+    run = Pipeline.start("run", settings, matrix, samples, probe_map)
     run.add_annotations(go, gene_sets, regulators)
-    _add_modules(run, client)  # First, so that the paper preset's memory refusal comes early.
-    _add_network(run, settings, client)
+    # First, so that the paper preset's memory refusal comes early.
+    run.add_named_modules(run.find_modules(run.expression, client, modules, go))
+    run.add_network(client)
     return run.finish()
 
 
@@ -80,8 +82,8 @@ def analyze(
 def network_study(matrix: Any, *, samples: Table | None = None, probe_map: File | None = None, **options: Any) -> Study:
     """`analyze` with the network alone."""
     settings = NetworkStudyOptions.parse(options)
-    run = Pipeline("network", settings, matrix, samples, probe_map)
-    _add_network(run, settings)
+    run = Pipeline.start("network", settings, matrix, samples, probe_map)
+    run.add_network()
     return run.finish()
 
 
@@ -94,13 +96,14 @@ def module_study(
     probe_map: File | None = None,
     gene_sets: GeneSetFiles = None,
     regulators: Factors = None,
+    modules: TheirModules | None = None,
     **options: Any,
 ) -> Study:
     """`analyze` without the network."""
     settings = ModuleStudyOptions.parse(options)
-    run = Pipeline("modules", settings, matrix, samples, probe_map)
+    run = Pipeline.start("modules", settings, matrix, samples, probe_map)
     run.add_annotations(go, gene_sets, regulators)
-    _add_modules(run)
+    run.add_named_modules(run.find_modules(run.expression, None, modules, go))
     return run.finish()
 
 
@@ -131,17 +134,3 @@ def demo(**options: Unpack[RunKeywords]) -> Study:
     go = load_go(ontology=example.ONTOLOGY, annotations=example.ANNOTATIONS)
     usual: RunKeywords = {"title": "Influenza challenge", "subject": "subject"}
     return analyze(example.MATRIX, go, samples=example.SAMPLES, **usual | options)
-
-
-def _add_network(run: Pipeline, settings: NetworkStudyOptions, client: Any = None) -> None:
-    with run.stages.timed("network", "Inferring the network"):
-        run.study = replace(
-            run.study, network=engnet(run.expression, client=client, **settings.as_dict(NetworkOptions))
-        )
-
-
-def _add_modules(run: Pipeline, client: Any = None) -> None:
-    modules, enrichment = run.find_modules(run.expression, client)
-    run.add_modules(modules)
-    run.study = replace(run.study, enrichment=enrichment)
-    run.add_regulators()

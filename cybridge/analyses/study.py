@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 
 import pandas as pd
 
-from cybridge.analyses.results import Comparison, Evaluation
+from cybridge.analyses.cohort_results import Consensus, Preservation
+from cybridge.analyses.results import Comparison, Evaluation, Revisions
 from cybridge.errors import InputError
 from cybridge.genesets import Annotations, Enrichment
 from cybridge.model import Expression, Genes, Layout, fingerprint
@@ -22,11 +23,14 @@ PARTS: dict[str, Any] = {
     "annotations": Annotations,
     "network": Network,
     "modules": Modules,
+    "consensus": Consensus,
+    "preservation": Preservation,
     "enrichment": Enrichment,
     "regulators": Regulators,
     "comparison": Comparison,
     "traits": Traits,
     "evaluation": Evaluation,
+    "revisions": Revisions,
 }
 # Every table of genes has these columns, empty if need be.
 _GENE_COLUMNS = {
@@ -69,6 +73,9 @@ class Study(Result):
     comparison: Comparison | None = None
     traits: Traits | None = None
     evaluation: Evaluation | None = None
+    preservation: Preservation | None = None
+    consensus: Consensus | None = None
+    revisions: Revisions | None = None
 
     @property
     def parts(self) -> dict[str, Result]:

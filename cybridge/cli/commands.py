@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from cybridge.cli.flags import given_options
 from cybridge.errors import CytoscapeAbsent, CytoscapeError, InputError
-from cybridge.options.analyses import ANALYSES, GENE_SETS, GO_FILES, MATRIX, RESULT
+from cybridge.options.analyses import ANALYSES, GENE_SETS, GO_FILES, MATRICES, MATRIX, RESULT
 from cybridge.options.cytoscape import PushOptions, SendOptions, ViewOptions
 from cybridge.options.expression import ReadOptions
 from cybridge.options.go import GoOptions
@@ -50,6 +50,7 @@ def analysis(given: Given) -> None:
 def _check_destination(folder: Path, given: Given, inputs: dict[str, Any]) -> None:
     """Refuse before the work what `save` would refuse after it."""
     from cybridge import example
+    from cybridge.analyses.cohorts import joint_source
     from cybridge.reading import source_of
     from cybridge.store import check_destination, same_data
 
@@ -60,12 +61,15 @@ def _check_destination(folder: Path, given: Given, inputs: dict[str, Any]) -> No
     def check(earlier: dict[str, Any]) -> None:
         if "overwrite" in given:
             return
+        reading = ReadOptions.parse(given_options(given, ReadOptions))
         if MATRIX.name in inputs:
-            reading = ReadOptions.parse(given_options(given, ReadOptions))
             same_data(folder, source_of(inputs[MATRIX.name], reading))(earlier)
-        if RESULT.name in inputs:
+        elif MATRICES.name in inputs:
+            same_data(folder, joint_source(source_of(one, reading) for one in inputs[MATRICES.name]))(earlier)
+        elif RESULT.name in inputs:
             same_data(folder, inputs[RESULT.name].source)(earlier)
-        elif earlier.get("command") != command:
+            return
+        if earlier.get("command") != command:
             warn(f"{folder} holds a result of {earlier.get('command')!r}, which will be replaced, not added to.")
 
     check_destination(folder, check)

@@ -39,7 +39,7 @@ def build_parser() -> argparse.ArgumentParser:
         return own
 
     for name, analysis in ANALYSES.items():
-        main = " ".join(f"{'DIR' if one.saved else one.name.upper()}{'...' * one.many}" for one in analysis.inputs[:1])
+        main = " ".join(f"{'DIR' if one.saved else one.name.upper()}{'...' * one.many}" for one in analysis.main_inputs)
         output = "-o DIR" if analysis.inputs and not analysis.answer else "[-o DIR]"
         _add_analysis(command(name, analysis.help, f"{main} {output}".strip()), name, analysis)
 
@@ -72,7 +72,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def _add_analysis(parser: argparse.ArgumentParser, name: str, analysis: Analysis) -> None:
-    for main in analysis.inputs[:1]:
+    for main in analysis.main_inputs:
         parser.add_argument(main.name, type=Path, nargs="+" if main.many else None, help=main.help)
     output = parser.add_argument("-o", "--output", type=Path, metavar="DIR", help="Result folder.")
     if analysis.answer:
@@ -83,7 +83,7 @@ def _add_analysis(parser: argparse.ArgumentParser, name: str, analysis: Analysis
         output.default, output.help = Path(f"cybridge-{name}"), f"Result folder. (default: cybridge-{name})"
     parser.add_argument("--overwrite", action="store_true", help="Replace a result of other data in that folder.")
     uses_go = analysis.go != "unused"
-    _add_files(parser, *analysis.inputs[1:], *GO_FILES * uses_go)
+    _add_files(parser, *(one for one in analysis.inputs if not one.required), *GO_FILES * uses_go)
     usual = "if it is running under your account" if analysis.pushes else False
     about = f"Send the result to Cytoscape. (default: {usual})"
     parser.add_argument("--push", action=argparse.BooleanOptionalAction, default=None, help=about)
@@ -94,4 +94,4 @@ def _add_files(parser: argparse.ArgumentParser, *files: Input) -> None:
     for file in files:
         many: dict[str, Any] = {"nargs": "+", "action": "extend"} if file.many else {}
         metavar = "NAME_OR_FILE" if file is GENE_SETS else "FILE"
-        parser.add_argument(flag(file.name), type=Path, metavar=metavar, help=file.help, required=file.required, **many)
+        parser.add_argument(flag(file.name), type=Path, metavar=metavar, help=file.help, **many)

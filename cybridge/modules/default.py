@@ -1,24 +1,26 @@
 """The default preset: nested modules from expression alone, with their ids."""
 
-import itertools
-import string
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from cybridge.model import Expression
+from cybridge.modules.assembly import assemble, letters
+from cybridge.modules.background import find_floor
+from cybridge.modules.coherence import Coherence
+from cybridge.modules.cohorts import Cohort
 from cybridge.modules.hierarchy import Hierarchy, find_hierarchy
 from cybridge.modules.result import Modules
 from cybridge.options.modules import ModuleOptions
-from cybridge.pairs import Compute
-from cybridge.progress import note, warn
+from cybridge.pairs import Compute, standardise
+from cybridge.progress import note, tentatively, warn
 
 FEW = 20  # degrees of freedom
 
 
-def find(data: Expression, options: ModuleOptions, compute: Compute) -> Modules:
+def find(data: Expression, options: ModuleOptions, compute: Compute, cohorts: Sequence[Cohort] = ()) -> Modules:
     """The work is done with genes and samples in the order of their names, so that the input's order cannot matter."""
     genes = data.identity.ids
     rows, columns = np.asarray(genes.argsort()), np.asarray(data.values.columns.argsort())
@@ -32,34 +34,24 @@ def find(data: Expression, options: ModuleOptions, compute: Compute) -> Modules:
         k=options.k,
         min_module_size=options.min_module_size,
         seed=options.seed,
+        cohorts=[Cohort(one.columns[columns], one.freedom, one.gene_freedom[rows]) for one in cohorts],
     )
     ids, back = _ids(found), np.argsort(rows)
-    labels, submodules = np.zeros(len(genes), int), np.full(len(genes), None)
-    for node in sorted(range(len(ids)), key=lambda node: len(ids[node].split("."))):
-        if found.parent[node] < 0:
-            labels[found.members[node]] = node + 1
-        else:
-            submodules[found.members[node]] = ids[node]
-    modules = pd.Series(labels[back], genes, "Int64", "module").mask(labels[back] == 0)
+    placed = sum(len(own) for own, parent in zip(found.members, found.parent, strict=True) if parent < 0)
     if not ids:
         warn(f"{found.method} The data hold little co-expression, or too few samples to show it.")
-    elif np.mean(labels[~found.background] > 0) < 0.5 and found.freedom < FEW:
+    elif placed < np.count_nonzero(~found.background) / 2 and found.freedom < FEW:
         note("With so few independent samples, most genes cannot be shown to follow a module, and are in none.")
     if ids and found.background.any():
         note(f"Set aside {found.background.sum():,} genes that follow the array's background. They are in no module.")
-    unused = pd.Series(False, genes)
-    return Modules(
-        identity=data.identity,
-        labels=modules,
-        submodules=pd.Series(submodules[back], genes, object, "submodule"),
+    return assemble(
+        data.identity,
+        {one: rows[own] for one, own in zip(ids, found.members, strict=True)},
+        found.coordinates[back],
+        found.strength,
+        counted=bool(options.k),
         evidence=pd.DataFrame({"support": found.support, "stability": found.stability}, pd.Index(ids, name="id")),
         background=pd.Series(found.background[back], genes, name="background"),
-        clusters=modules.rename("cluster"),
-        remarkable=unused.rename("remarkable"),
-        trained=unused.rename("trained"),
-        embedding=pd.DataFrame(found.coordinates[back], genes).rename(columns=lambda at: f"y{at + 1}"),
-        eigenvalues=found.strength**2 / len(genes),
-        candidates=pd.DataFrame({"k": [modules.nunique()], "source": "given" if options.k else "data", "chosen": True}),
         method=found.method,
         params={
             "damping": found.damping,
@@ -69,6 +61,16 @@ def find(data: Expression, options: ModuleOptions, compute: Compute) -> Modules:
     )
 
 
+def on_the_floor(data: Expression, compute: Compute) -> np.ndarray:
+    """A mask of the genes that `find` sets aside as array background."""
+    values = data.values.to_numpy()
+    coherence = Coherence.of(standardise(values), data.freedom, np.random.default_rng(0), data.gene_freedom)
+    if not find_floor(values.mean(axis=1), values.std(axis=1), coherence):
+        return np.zeros(len(values), bool)
+    with tentatively():
+        return np.asarray(find(data, ModuleOptions(), compute).background)
+
+
 def _ids(found: Hierarchy) -> list[str]:
     """A module's id is its number. A submodule's is its parent's id, a dot, and letters that start with the largest."""
     children = defaultdict(list)
@@ -76,11 +78,6 @@ def _ids(found: Hierarchy) -> list[str]:
         children[found.parent[node]].append(node)
     ids = {node: str(node + 1) for node in children[-1]}
     for parent in (waiting := list(ids)):
-        ids |= {node: f"{ids[parent]}.{letters}" for node, letters in zip(children[parent], _letters(), strict=False)}
+        ids |= {node: f"{ids[parent]}.{end}" for node, end in zip(children[parent], letters(), strict=False)}
         waiting += children[parent]
     return [ids[node] for node in range(len(ids))]
-
-
-def _letters() -> Iterator[str]:
-    for length in itertools.count(1):
-        yield from map("".join, itertools.product(string.ascii_lowercase, repeat=length))

@@ -99,12 +99,17 @@ def leading_components(rows: np.ndarray, count: int) -> np.ndarray:
     return vectors @ rows if wide else np.sqrt(values.clip(0))[:, None] * vectors
 
 
-def eigengenes(values: pd.DataFrame, labels: pd.Series, nested: Mapping[str, pd.Index] | None = None) -> Eigengenes:
+def eigengenes(
+    values: pd.DataFrame,
+    labels: pd.Series,
+    nested: Mapping[str, pd.Index] | None = None,
+    signs: np.ndarray | None = None,
+) -> Eigengenes:
     """Summarise each module of `labels`, and each `nested` set of genes, in `values` (genes x samples), as WGCNA does.
 
     An eigengene is the first principal component of the module's standardised genes, of unit length, and signed to
-    follow their mean. A gene's membership (kME) is its Pearson correlation with the eigengene.
-    Langfelder and Horvath 2008, doi:10.1186/1471-2105-9-559.
+    follow their mean, in which a gene counts with its sign turned where `signs` is -1. A gene's membership (kME) is its
+    Pearson correlation with the eigengene. Langfelder and Horvath 2008, doi:10.1186/1471-2105-9-559.
     """
     rows, genes, samples = (
         standardise(values.to_numpy(float)),
@@ -114,8 +119,8 @@ def eigengenes(values: pd.DataFrame, labels: pd.Series, nested: Mapping[str, pd.
     members = dict(sorted(labels.reindex(genes).to_frame("module").groupby("module").indices.items()))
     within = {one: genes.get_indexer(own) for one, own in (nested or {}).items()}
     modules, submodules = pd.Index(members, "int64", name="module"), pd.Index(within, str, name="submodule")
-    profiles, explained = _first_components(rows, members.values())
-    nested_profiles, nested_explained = _first_components(rows, within.values())
+    profiles, explained = first_components(rows, members.values(), signs)
+    nested_profiles, nested_explained = first_components(rows, within.values(), signs)
     places = np.concatenate([np.zeros(0, int), *within.values()])
     owners = np.repeat(np.arange(len(within)), [len(own) for own in within.values()])
     kme = np.concatenate([[], *(rows[own] @ one for own, one in zip(within.values(), nested_profiles, strict=True))])
@@ -131,13 +136,16 @@ def eigengenes(values: pd.DataFrame, labels: pd.Series, nested: Mapping[str, pd.
     )
 
 
-def _first_components(rows: np.ndarray, sets: Collection[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+def first_components(
+    rows: np.ndarray, sets: Collection[np.ndarray], signs: np.ndarray | None = None
+) -> tuple[np.ndarray, np.ndarray]:
     """Each set's eigengene, and the share of the variance that it explains."""
     profiles, explained = np.zeros((len(sets), rows.shape[1])), np.zeros(len(sets))
     with threadpool_limits(1):  # On such small matrices more threads only wait for each other.
         for place, members in enumerate(sets):
             own = rows[members]
             component = leading_components(own, 1)[0]
-            profiles[place] = -component if component @ own.sum(axis=0) < 0 else component
+            total = own.sum(axis=0) if signs is None else signs[members] @ own
+            profiles[place] = -component if component @ total < 0 else component
             explained[place] = component @ component / len(own)
     return standardise(profiles), explained

@@ -1,5 +1,6 @@
 """Nested modules from expression alone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from cybridge.errors import InputError
 from cybridge.modules.background import find_floor
 from cybridge.modules.coherence import ALPHA, Coherence
+from cybridge.modules.cohorts import Cohort, InEveryCohort
 from cybridge.modules.linkage import average_linkage
 from cybridge.modules.nesting import Node, nest
 from cybridge.modules.peaks import find_peaks
@@ -56,13 +58,14 @@ def find_hierarchy(
     k: int | None = None,
     min_module_size: int | None = None,
     seed: int = 0,
+    cohorts: Sequence[Cohort] = (),
 ) -> Hierarchy:
     """Find the modules of `values` (genes x samples, on a log scale, without gaps), and the submodules within them.
 
     `freedom` is the samples' degrees of freedom: one less than their number, unless covariates were regressed out or
     samples are replicates. A set of genes is tested against chance with their own `gene_freedom`, if that is given.
     `k` asks for exactly so many top-level modules, and a higher `resolution` for more and smaller ones. `seed` draws
-    the resamples, and breaks ties between a gene's values.
+    the resamples, and breaks ties between a gene's values. With `cohorts`, only what holds in each of them is kept.
     """
     genes, samples = values.shape
     freedom = samples - 1 if freedom is None else min(freedom, samples - 1)
@@ -87,6 +90,10 @@ def find_hierarchy(
     if floor := find_floor(level[used], spread[used], coherence):
         background[used] = floor.genes(level[used], spread[used], coherence.rows)
         coherence, used = coherence.of_genes(~background[used]), used[~background[used]]
+    if cohorts:
+        coherence = InEveryCohort.among(
+            coherence, [one._replace(gene_freedom=one.gene_freedom[used]) for one in cohorts], rng
+        )
 
     nodes: list[Node] = []
     stable, strength, coordinates = np.zeros(0), np.zeros(0), np.zeros((genes, 0), np.float32)

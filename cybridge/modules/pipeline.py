@@ -76,6 +76,11 @@ def sgc(
         else:
             _require_genes(int(np.count_nonzero(np.ptp(data.values.to_numpy(), axis=1))), settings)
             modules = default.find(data, settings, compute)
+    return completed(modules, data, annotations, settings)
+
+
+def completed(modules: Modules, data: Expression, annotations: Annotations | None, settings: ModuleOptions) -> Modules:
+    """Newly found modules with their eigengenes, their genes' symbols, and what they came from."""
     modules = replace(
         modules.summarised_in(data),
         identity=data.identity.renamed(annotations.identity) if annotations else data.identity,
@@ -95,7 +100,7 @@ def affinity(expression: Expression, modules: Modules, genes: Sequence[str]) -> 
     from cybridge.modules import dense
 
     params, values = modules.params, expression.values
-    if params["preset"] == "paper":
+    if params.get("preset") == "paper":
         points = dense.points_of(values[list(modules.samples)].to_numpy(), params["calibrate"], params["damping"])
         points = points[values.index.get_indexer(genes)]
         return np.exp(-dense.squared_distances(points, points) / modules.fitted["gamma"])

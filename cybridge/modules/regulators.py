@@ -48,14 +48,23 @@ class Regulators(Result):
         `p_adjusted`. `member` says that the regulator is itself in the module.
     candidates, origin
         How many factors were correlated with the modules, and where their list came from.
+    given
+        Their ids, if the user gave the list.
     """
 
     heading: ClassVar[str] = "Regulators"
-    layout: ClassVar[Layout] = {**Result.layout, "table": pd.DataFrame, "candidates": int, "origin": str}
+    layout: ClassVar[Layout] = {
+        **Result.layout,
+        "table": pd.DataFrame,
+        "candidates": int,
+        "origin": str,
+        "given": tuple,
+    }
 
     table: pd.DataFrame
     candidates: int
     origin: str
+    given: tuple[str, ...] | None = None
 
     def best(self, module: int | str, most: int = 3) -> tuple[str, ...]:
         """The names of a module's first regulators, those with enriched targets before the others."""
@@ -109,7 +118,7 @@ def rank_regulators(
     There is no result if there are neither factors nor sets of targets.
     """
     targets = _target_sets(annotations)
-    origin = "as given"
+    origin, given = "as given", None if factors is None else tuple(factors)
     if factors is None:
         factors, origin = _go_factors(annotations), f"the genes annotated to {' or '.join(FACTOR_TERMS)}"
         if factors.empty:
@@ -139,7 +148,7 @@ def rank_regulators(
     table = table.iloc[np.argsort(order.get_indexer(table["id"]), kind="stable")]
     table["member"] = [gene in modules.ranked_genes[one] for one, gene in zip(table["id"], table["gene"], strict=True)]
     table = table.reindex(columns=list(_COLUMNS)).astype(_COLUMNS).reset_index(drop=True)
-    return Regulators(table=table, candidates=len(factors), origin=origin, source=modules.source)
+    return Regulators(table=table, candidates=len(factors), origin=origin, given=given, source=modules.source)
 
 
 def _target_sets(annotations: Annotations | None) -> pd.DataFrame:

@@ -45,6 +45,8 @@ class Modules(Result):
         Each module's and submodule's profile, and how closely the genes follow it.
     naming
         By id, the `name` that GO or the genome gave, with the `term` behind it and its `p_adjusted`.
+    given_names, given_labels
+        By id, the name that the user chose, and the label that another program gave, such as a colour.
     clusters, remarkable, trained
         Each gene's cluster before self-training (the paper's pSGC), the genes that led the self-training, and those
         whose annotations SGC saw. The default preset does not self-train, and sees none.
@@ -66,6 +68,7 @@ class Modules(Result):
         "identity": Genes,
         **dict.fromkeys(("labels", "submodules", "background", "clusters", "remarkable", "trained"), pd.Series),
         **dict.fromkeys(("evidence", "naming", "embedding", "candidates", "conditional"), pd.DataFrame),
+        **dict.fromkeys(("given_names", "given_labels"), pd.Series),
         "eigengenes": Eigengenes,
         "eigenvalues": np.ndarray,
         "graph_conductance": pd.Series,
@@ -81,6 +84,8 @@ class Modules(Result):
     background: pd.Series | None = None
     eigengenes: Eigengenes | None = None
     naming: pd.DataFrame | None = None
+    given_names: pd.Series | None = None
+    given_labels: pd.Series | None = None
     clusters: pd.Series
     remarkable: pd.Series
     trained: pd.Series
@@ -93,6 +98,11 @@ class Modules(Result):
     method: str
     fitted: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def imported(self) -> bool:
+        """Whether another program found them."""
+        return bool(self.fitted.get("imported"))
+
     def members(self) -> dict[Any, pd.Index]:
         """The genes of each module, by its number, and then of each submodule, the best supported first."""
         genes, nested = self.labels.index, defaultdict(list)
@@ -104,10 +114,10 @@ class Modules(Result):
         modules = {int(one): genes[rows] for one, rows in sorted(self.labels.groupby(self.labels).indices.items())}
         return modules | {one: genes[np.sort(np.concatenate(nested[one]))] for one in ranked}
 
-    def summarised_in(self, expression: Expression) -> Self:
+    def summarised_in(self, expression: Expression, signs: np.ndarray | None = None) -> Self:
         """The same modules, with their eigengenes in `expression`."""
         nested = {one: genes for one, genes in self.members().items() if isinstance(one, str)}
-        return replace(self, eigengenes=eigengenes(expression.values, self.labels, nested))
+        return replace(self, eigengenes=eigengenes(expression.values, self.labels, nested, signs))
 
     @cached_property
     def ranked_genes(self) -> dict[str, pd.Series]:
@@ -150,6 +160,11 @@ class Modules(Result):
             naming["name"].astype(object).where(naming["name"].notna(), pd.Series(by_hubs, table.index, object))
         )
         table["name_term"], table["name_p_adjusted"] = naming["term"].astype(object), naming["p_adjusted"]
+        if self.given_labels is not None:
+            table["name"] = (self.given_labels + ": " + table["name"]).reindex(table.index).fillna(table["name"])
+        if self.given_names is not None:
+            table.loc[self.given_names.index, "name"] = self.given_names
+            table.loc[self.given_names.index, ["name_term", "name_p_adjusted"]] = np.nan
         table["explained"] = self.eigengenes.every_explained() if self.eigengenes else np.nan
         table["stability"] = np.nan if self.evidence is None else self.evidence["stability"]
         return table
@@ -210,6 +225,8 @@ class Modules(Result):
 
     def tables(self) -> dict[str, pd.DataFrame]:
         tables = {"modules.tsv": self.module_table.reset_index(), "submodules.tsv": self.submodule_table.reset_index()}
+        if self.given_labels is not None:
+            tables["modules.tsv"]["label"] = self.given_labels.reindex(self.module_table.index.astype(str)).to_numpy()
         return tables | (self.eigengenes.tables() if self.eigengenes else {})
 
     def gene_columns(self) -> pd.DataFrame:

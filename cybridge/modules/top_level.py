@@ -50,9 +50,9 @@ def exactly(k: int, modules: list[np.ndarray], space: Space, coherence: Coherenc
     whole: list[np.ndarray] = []
     while modules and len(modules) + len(whole) < k:
         largest, *modules = _largest_first(modules)
-        halves = [coherence.followers(half) for half in _halves(largest, space)]
-        if min(map(len, halves)) >= least:
-            modules += halves
+        parts = [coherence.followers(half) for half in halves(largest, space)]
+        if min(map(len, parts)) >= least:
+            modules += parts
         else:
             whole.append(largest)
     if not modules:
@@ -129,7 +129,7 @@ def _split(
     kept, waiting = [], list(modules)
     while waiting:
         members = waiting.pop()
-        one, other = sorted(_halves(members, space), key=len) if len(members) >= 2 * least else (members[:0], members)
+        one, other = sorted(halves(members, space), key=len) if len(members) >= 2 * least else (members[:0], members)
         if len(one) >= least and wanted(one, other) and coherence.within(members).set_apart(one):
             waiting += [one, other]
         else:
@@ -141,7 +141,7 @@ def _correlation(one: np.ndarray, other: np.ndarray, coherence: Coherence) -> fl
     return float(coherence.profile(one) @ coherence.profile(other))
 
 
-def _halves(members: np.ndarray, space: Space) -> list[np.ndarray]:
+def halves(members: np.ndarray, space: Space) -> list[np.ndarray]:
     """The genes on either side of the module's longest axis."""
     points = space.points[members].astype(np.float64)
     points -= points.mean(axis=0)

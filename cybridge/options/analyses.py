@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from cybridge.options import study
+from cybridge.options import follow_up, study
 from cybridge.options.base import Options
 
 
@@ -28,6 +28,8 @@ class Analysis:
         Its name in `cybridge.analyses`. It takes the inputs, `go` and the options by keyword, and returns a study.
     inputs
         The main one comes first.
+    go
+        Whether it takes GO. Under "asked", only a GO that this run's user names is meant, never a service's usual one.
     pushes
         Whether the result goes to Cytoscape unless the user says otherwise.
     answer
@@ -38,7 +40,7 @@ class Analysis:
     function: str
     options: type[Options]
     inputs: tuple[Input, ...] = ()
-    go: Literal["optional", "required", "unused"] = "optional"
+    go: Literal["optional", "required", "asked", "unused"] = "optional"
     pushes: bool = False
     answer: str | None = None
 
@@ -46,6 +48,11 @@ class Analysis:
     def follows_up(self) -> bool:
         """Whether it starts from a saved result."""
         return any(one.saved for one in self.inputs)
+
+    @property
+    def main_inputs(self) -> list[Input]:
+        """Those that a command takes without a flag."""
+        return [one for one in self.inputs if one.required]
 
 
 MATRIX = Input("matrix", "Expression matrix, genes x samples.", required=True)
@@ -55,6 +62,8 @@ GENE_SETS = Input(
     "gene_sets", "Gene sets to test beside GO or without it: GMT files, tables, reactome or wikipathways.", many=True
 )
 REGULATORS = Input("regulators", "Transcription factors to rank for each module, with or without their targets.")
+MODULES = Input("modules", "Modules to take instead of finding them: genes with their colour or number, or a GMT file.")
+MATRICES = Input("matrices", "Expression matrices, one for each cohort.", required=True, many=True)
 RESULT = Input("result", "Result folder.", required=True, saved=True)
 GO_FILES = (
     Input("ontology", "The ontology, as an OBO file such as go-basic.obo."),
@@ -70,7 +79,7 @@ ANALYSES = {
         "Network, modules, GO terms and traits.",
         "analyze",
         study.RunOptions,
-        (MATRIX, SAMPLES, PROBE_MAP, GENE_SETS, REGULATORS),
+        (MATRIX, SAMPLES, PROBE_MAP, GENE_SETS, REGULATORS, MODULES),
         pushes=True,
     ),
     "network": Analysis(
@@ -84,7 +93,7 @@ ANALYSES = {
         "SGC modules alone, with their GO terms.",
         "module_study",
         study.ModuleStudyOptions,
-        (MATRIX, SAMPLES, PROBE_MAP, GENE_SETS, REGULATORS),
+        (MATRIX, SAMPLES, PROBE_MAP, GENE_SETS, REGULATORS, MODULES),
     ),
     "enrich": Analysis(
         "GO terms, pathways and their groups for gene lists.",
@@ -109,6 +118,33 @@ ANALYSES = {
             Input("differential", "Your DESeq2, edgeR or limma table, to use in place of cybridge's own test."),
         ),
         pushes=True,
+    ),
+    "consensus": Analysis(
+        "The modules that hold in every one of several cohorts.",
+        "consensus",
+        study.ModuleStudyOptions,
+        (
+            MATRICES,
+            Input("samples", "One sample sheet for all the matrices, or one for each in their order.", many=True),
+            Input("probe_map", "Probe ids and their genes: one file for all the matrices, or one for each.", many=True),
+            GENE_SETS,
+            REGULATORS,
+        ),
+    ),
+    "project": Analysis(
+        "A result's modules in another cohort: their eigengenes, traits and preservation.",
+        "projected_study",
+        follow_up.ProjectOptions,
+        (RESULT, Input("matrix", "The other cohort's expression matrix.", required=True), SAMPLES, PROBE_MAP),
+        go="asked",
+    ),
+    "revise": Analysis(
+        "A result with modules renamed, merged or split, or with other traits, gene sets or options. "
+        "What is left out stays as the result has it.",
+        "revised_study",
+        follow_up.ReviseOptions,
+        (RESULT, Input("samples", "A sample sheet with further or corrected columns."), GENE_SETS, REGULATORS, MODULES),
+        go="asked",
     ),
     "evaluate": Analysis(
         "A result's topology, its precision and recall against a reference network, and the quality of its modules.",

@@ -16,6 +16,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 # In the order in which help shows them: the science first, and the machine last.
 TOPICS = (
     "comparison",
+    "editing modules",
     "study",
     "network",
     "modules",

@@ -98,6 +98,16 @@ class ContrastKeywords(TypedDict, total=False):
     min_fold: float
     balance: bool | None
 class CompareKeywords(ContrastKeywords, RunKeywords, total=False): ...
+class EditKeywords(TypedDict, total=False):
+    rename: Sequence[str]
+    merge: Sequence[str]
+    split: Sequence[str]
+class ReviseKeywords(
+    EditKeywords, TitleKeywords, DesignKeywords, TermKeywords, ModuleKeywords, NetworkKeywords, total=False
+): ...
+class PreservationKeywords(TypedDict, total=False):
+    permutations: int
+class ProjectKeywords(PreservationKeywords, DesignKeywords, MatrixKeywords, total=False): ...
 class GoFileKeywords(TypedDict, total=False):
     relations: Sequence[str]
     exclude_evidence: Sequence[str]

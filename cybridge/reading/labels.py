@@ -1,10 +1,13 @@
 """Read the modules that another tool found."""
 
 import re
+from pathlib import Path
 
 import pandas as pd
 
 from cybridge.errors import InputError
+from cybridge.model import id_text, id_texts
+from cybridge.reading.gene_sets import gmt_rows, is_gmt, sets_of
 from cybridge.reading.ids import warn_of_dates
 from cybridge.reading.tables import headings
 from cybridge.reading.tables.files import PathLike
@@ -13,11 +16,34 @@ from cybridge.reading.tables.roles import counts_up, id_columns
 from cybridge.reading.tables.table import Table, open_table
 from cybridge.wording import listed
 
+MOST_MODULES = 10_000
 _MODULE = headings.Names(
     r"(merged|dynamic|final)?modules?(colou?r|label|id|name|number|assignment)?s?",
     r"(net|merged|dynamic)?(colou?r|label|mod)s?|clusters?(id|label|number)?|community|membership|leiden|louvain|group",
 )
 _NO_MODULE = re.compile(r"(me?|module[ _]?)?(0|gr[ae]y)|-1|-|none|unassigned|not.correlated", re.I)
+
+
+def read_modules(path: PathLike) -> dict[str, list[str]]:
+    """Each module's genes by its label, from a GMT file or from a table of genes and their modules."""
+    name = Path(path).name
+    if is_gmt(path):
+        rows = gmt_rows(path)
+        pairs = sets_of(rows, name).pairs
+        labels = pd.Series([rows[at][0] for at in pairs["set"]], pairs["gene"])
+        warn_of_dates(labels.index.unique().tolist(), name)
+        return members_by_label(labels)
+    return members_by_label(read_labels(path))
+
+
+def members_by_label(labels: pd.Series) -> dict[str, list[str]]:
+    """From each gene's label to each label's genes, without the labels that stand for no module."""
+    members: dict[str, list[str]] = {}
+    for gene, label in zip(id_texts(labels.dropna().index), labels.dropna().tolist(), strict=True):
+        members.setdefault(id_text(label), []).append(gene)
+    if len(members) > MOST_MODULES:
+        raise InputError(f"There are {len(members):,} modules, and the limit is {MOST_MODULES:,}. Check the columns.")
+    return {label: genes for label, genes in members.items() if not _NO_MODULE.fullmatch(label)}
 
 
 def read_labels(path: PathLike) -> pd.Series:

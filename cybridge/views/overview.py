@@ -86,7 +86,9 @@ def _module_columns(study: Study) -> pd.DataFrame:
         found = study.comparison.preservation
         found = found[found["found_in"] == study.comparison.conditions[0]].set_index("module")
         parts.append(found[["z_summary", "verdict"]].add_prefix("preservation_"))
-    return pd.concat([part.reindex(table.index) for part in parts], axis=1)
+    if study.preservation:
+        parts.append(study.preservation.table.set_index("module")[["z_summary", "verdict"]].add_prefix("preservation_"))
+    return pd.concat([part.reindex(table.index) for part in parts], axis=1).copy()  # as a few blocks, for many traits
 
 
 def _edges_between(study: Study, modules: pd.Index) -> np.ndarray:

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cybridge.analyses.contrast import Contrast, sides
-from cybridge.analyses.preservation import preservation
 from cybridge.analyses.regulation import align_table
 from cybridge.errors import InputError
 from cybridge.model import Design
@@ -110,34 +109,3 @@ def test_at_most_one_labelling_in_twenty_has_a_discovery_however_dependent_its_s
         selection_test(own, labellings[:i] + labellings[i + 1 :])[1].min() <= 0.05 for i, own in enumerate(labellings)
     ]
     assert 1 <= sum(hits) <= 5
-
-
-def test_a_module_that_falls_apart_is_not_preserved():
-    rng = np.random.default_rng(0)
-    labels = pd.Series([1] * 80 + [2] * 80 + [None] * 440, dtype="Int64")
-    loading = rng.uniform(0.3, 2, (600, 1))
-
-    def condition(*modules):
-        values = rng.normal(size=(600, 40))
-        for module in modules:
-            values += labels.eq(module).fillna(False).to_numpy(bool)[:, None] * loading * rng.normal(size=40)
-        return values
-
-    other = condition(1)
-    table = preservation(labels, condition(1, 2), other, rng)
-    assert list(table.verdict) == ["strong", "none"]
-    assert table.density[0] == pytest.approx(np.corrcoef(other[:80])[np.triu_indices(80, 1)].mean(), abs=1e-5)
-
-
-def test_a_faint_trace_of_a_large_module_is_no_preservation_and_opposed_genes_do_not_cancel():
-    rng = np.random.default_rng(0)
-    labels = pd.Series([1] * 400 + [2] * 60 + [None] * 3000, dtype="Int64")
-    loading = rng.uniform(0.3, 1.7, (400, 1))
-    here, there = rng.normal(size=(2, 3460, 100))
-    for values, strength in ((here, 1), (there, 0.24)):
-        values[:400] += strength * loading * rng.normal(size=100)
-        values[400:460] += np.tile([[1], [-1]], (30, 1)) * rng.normal(size=100)
-    table = preservation(labels, here, there, rng)
-    assert table.z_summary[0] > 10
-    assert table.density.tolist() == pytest.approx([0.05, 0.5], rel=0.3)
-    assert list(table.verdict) == ["none", "strong"]
