@@ -97,7 +97,7 @@ def project(
     described = modules.table[["name", "size"]].assign(matched=[len(rows) for rows in members.values()]).join(figures)
     preserved = Preservation(
         table=described.loc[modules.module_table.index.astype(str)].set_axis(modules.module_table.index).reset_index(),
-        submodule_table=described.loc[modules.submodule_table.index].reset_index(),
+        submodule_table=described.loc[modules.submodule_table.index].rename_axis("submodule").reset_index(),
         found_in=study.title,
         shared_genes=len(shared),
         params={"permutations": settings.permutations},

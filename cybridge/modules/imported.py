@@ -34,7 +34,9 @@ def imported_modules(expression: Expression, identity: Genes, given: TheirModule
     """
     is_file = isinstance(given, str | os.PathLike)
     origin = file_name(given) if isinstance(given, str | os.PathLike) else "`modules`"
-    found = _rows(_lists(given), identity, go, origin)
+    if not (lists := _lists(given)):
+        raise InputError(f"{origin} has no module: every gene's label is 0, grey or empty.")
+    found = _rows(lists, identity, go, origin)
     nested = {label: rows for label, rows in found.items() if _SUBMODULE.fullmatch(label) and _parent(label) in found}
     top, overlap = _disjoint({label: rows for label, rows in found.items() if label not in nested}, expression)
     if small := [label for label, rows in top.items() if len(rows) < FEWEST_GENES]:

@@ -108,7 +108,7 @@ def _summaries(seen: pd.DataFrame, z: pd.DataFrame, permutations: int) -> pd.Dat
             "z_summary": (z_density + z_connectivity) / 2,
             "z_density": z_density,
             "z_connectivity": z_connectivity,
-            "median_rank": (ranks[_DENSITY].median(axis=1) + ranks[_CONNECTIVITY].median(axis=1)) / 2,
+            "median_rank": ranks[_DENSITY + _CONNECTIVITY].median(axis=1),
             "p_adjusted": adjust(p.clip(upper=1)),
         }
     )
