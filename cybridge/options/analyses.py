@@ -29,7 +29,7 @@ class Analysis:
     inputs
         The main one comes first.
     go
-        Whether it takes GO. Under "asked", only a GO that this run's user names is meant, never a service's usual one.
+        Whether it takes GO. Under "asked", the result that it starts from keeps its own unless the user names another.
     pushes
         Whether the result goes to Cytoscape unless the user says otherwise.
     answer
@@ -136,7 +136,6 @@ ANALYSES = {
         "projected_study",
         follow_up.ProjectOptions,
         (RESULT, Input("matrix", "The other cohort's expression matrix.", required=True), SAMPLES, PROBE_MAP),
-        go="asked",
     ),
     "revise": Analysis(
         "A result with modules renamed, merged or split, or with other traits, gene sets or options. "

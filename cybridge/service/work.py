@@ -85,7 +85,7 @@ def input_paths(job: Job, folder: Path) -> dict[str, Any]:
 def analyse(operator: Operator, job: Job, folder: Path) -> Study:
     offered, options = JOBS[job.analysis], job.request["options"] | operator.compute.as_dict()
     inputs = input_paths(job, folder) | {one.name: earlier_study(job, folder) for one in offered.inputs if one.saved}
-    go = None if offered.go == "unused" else operator.go(options)
+    go = None if offered.go == "unused" or job.request.get("keeps_go") else operator.go(options)
     return perform(job.analysis, inputs, go, only(options, offered.options.names()))
 
 

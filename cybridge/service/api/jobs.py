@@ -25,6 +25,7 @@ from cybridge.service.offered import (
     JOB_OPTIONS,
     JOBS,
     PUSH_OPTIONS,
+    GoChoice,
     checked,
     job_options,
     only,
@@ -47,7 +48,7 @@ def start(analysis: str) -> ResponseReturnValue:
 def follow_up(id: str, analysis: str) -> ResponseReturnValue:
     job = service().jobs.get(id)
     service().jobs.result(job)
-    return _start(analysis, only(job.request["options"], ["organism"]), title=job.title, of=job.id)
+    return _start(analysis, only(job.request["options"], GoChoice.names()), title=job.title, of=job.id)
 
 
 def _start(analysis: str, usual: dict[str, Any], **more: Any) -> ResponseReturnValue:
@@ -63,6 +64,8 @@ def _start(analysis: str, usual: dict[str, Any], **more: Any) -> ResponseReturnV
         options = job_options(analysis, usual | fields)
         if JOBS[analysis].go == "required" and GENE_SETS.name not in inputs:
             state.require_go(options)
+        if JOBS[analysis].go == "asked" and not only(fields, GoChoice.names()):
+            more["keeps_go"] = True
         job = new_job(draft, analysis, inputs, options, **more)
         state.submit(job)
     shown = _show_job(job)
