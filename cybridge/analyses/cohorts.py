@@ -1,6 +1,6 @@
 """The modules that hold in every one of several cohorts."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
@@ -17,24 +17,22 @@ from cybridge.analyses.study import Study
 from cybridge.errors import InputError
 from cybridge.files import file_name, short_name
 from cybridge.genesets import GeneSetFiles
-from cybridge.model import Expression, columns, fingerprint, keeps_warnings
+from cybridge.model import Expression, keeps_warnings
 from cybridge.modules import Modules
 from cybridge.modules.cohorts import Cohort
 from cybridge.modules.default import find, on_the_floor
 from cybridge.modules.eigengenes import first_components
 from cybridge.modules.pipeline import LEAST_GENES, completed
 from cybridge.options.base import takes
-from cybridge.options.expression import PrepareOptions
 from cybridge.options.keywords import ModuleStudyKeywords
 from cybridge.options.modules import ModuleOptions
 from cybridge.options.study import ModuleStudyOptions
 from cybridge.pairs import Compute, standardise
-from cybridge.preparation import prepare_matrix
-from cybridge.progress import about, note, tentatively
+from cybridge.preparation.joining import COHORT, joined
+from cybridge.progress import about, note
 from cybridge.reading.ids import numbered
 from cybridge.wording import listed
 
-COHORT, SUBJECT = "cohort", "subject"  # columns of the joint sample sheet
 MOST_COHORTS = 50
 
 
@@ -99,7 +97,7 @@ def consensus(
             raise type(error)(f"{name}: {error}") from None
     with stages.timed("match", "Matching the genes"), Compute.open(settings) as compute:
         rows = _shared(cohorts, go, compute)
-        expression = _joined(cohorts, rows)
+        expression = joined(cohorts, rows)
     title = settings.title or f"Consensus of {listed(cohorts, 3)}"
     study = Study(title=title, command="consensus", id="", source=expression.source)
     run = Pipeline(settings, stages, expression, study)
@@ -114,14 +112,6 @@ def consensus(
     run.add_named_modules(modules)
     run.study = replace(run.study, consensus=_in_each(cohorts, parts, run.study.modules or modules, expression))
     return run.finish()
-
-
-def joint_source(sources: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
-    """What tells one set of cohorts from another."""
-    sources = list(sources)
-    names = ", ".join(source["name"] for source in sources if "name" in source)
-    digest = fingerprint(sorted((source["sha256"], source.get("part") or "") for source in sources))
-    return {"sha256": digest} | ({"name": names} if names else {})
 
 
 def _named(matrices: Any) -> dict[str, Any]:
@@ -162,56 +152,13 @@ def _shared(cohorts: dict[str, Expression], go: Go, compute: Compute) -> pd.Data
     return rows[~floor]
 
 
-def _joined(cohorts: dict[str, Expression], rows: pd.DataFrame) -> Expression:
-    """All the samples as one study, with each gene standardised within each cohort."""
-    first, every = next(iter(cohorts.values())), [name for own in cohorts.values() for name in own.values]
-    blocks, sheets, adjust, traits, survival = [], [], [COHORT], [], []
-    identity = first.identity.take(rows.iloc[:, 0].to_numpy())
-    for name, own in cohorts.items():
-        names = own.values.columns if len(set(every)) == len(every) else f"{name}: " + own.values.columns
-        measured, design = own.measured().iloc[rows[name]], own.design
-        spread = own.values.iloc[rows[name]].std(axis=1) if design.covariates else measured.std(axis=1)
-        scores = measured.sub(measured.mean(axis=1), axis=0).div(spread.clip(1e-12), axis=0)
-        blocks.append(scores.set_axis(identity.ids).set_axis(names, axis=1))
-        sheet = design.sheet.drop(columns=design.subject or []).add_suffix(f" in {name}").set_axis(names)
-        sheets.append(sheet.assign(**{COHORT: name, SUBJECT: [f"{name} {one}" for one in design.subjects]}))
-        adjust += [f"{column} in {name}" for column in design.covariates]
-        traits += [f"{column} in {name}" for column in design.traits]
-        survival += [f"{column} in {name}" for column in design.survival or columns.find_survival(design.sheet)]
-        theirs = own.identity.take(rows[name].to_numpy())
-        identity = (
-            identity.renamed(replace(theirs, symbols=theirs.labels.set_axis(identity.ids))).renamed(identity)
-            if theirs.symbols.notna().any()
-            else identity
-        )
-    repeated = any(own.design.subject for own in cohorts.values())
-    sheet = pd.concat(sheets).drop(columns=[] if repeated else SUBJECT)
-    subjects: dict[str, Any] = {"subject": SUBJECT} if repeated else {"independent": True}
-    as_it_is = PrepareOptions(preset="paper", data_kind="ratio", fill=True, adjust=tuple(adjust), **subjects)
-    with tentatively():
-        joined = prepare_matrix(identity.attach_to(pd.concat(blocks, axis=1)), sheet, None, as_it_is)
-    time = next((f"{own.design.time} in {name}" for name, own in cohorts.items() if own.design.time), None)
-    steps = [f"{step.removesuffix('.')} ({name})." for name, own in cohorts.items() for step in own.steps]
-    return replace(
-        joined,
-        identity=identity,
-        design=replace(joined.design, traits=tuple(traits), survival=tuple(survival), time=time),
-        steps=(*steps, f"Kept the {len(rows):,} genes that all cohorts measure, and standardised them within each."),
-        outliers=tuple(
-            one
-            for own, block in zip(cohorts.values(), blocks, strict=True)
-            for one in block.columns[own.values.columns.isin(own.outliers)]
-        ),
-        params={"preset": "default"},
-        source=joint_source(own.source for own in cohorts.values()),
-    )
-
-
-def _in_each(cohorts: dict[str, Expression], parts: list[Cohort], modules: Modules, joined: Expression) -> Consensus:
-    members = {str(one): joined.values.index.get_indexer(genes) for one, genes in modules.members().items()}
+def _in_each(
+    cohorts: dict[str, Expression], parts: list[Cohort], modules: Modules, expression: Expression
+) -> Consensus:
+    members = {str(one): expression.values.index.get_indexer(genes) for one, genes in modules.members().items()}
     tables = []
     for name, part in zip(cohorts, parts, strict=True):
-        rows = standardise(joined.values.to_numpy()[:, part.columns])
+        rows = standardise(expression.values.to_numpy()[:, part.columns])
         sums = np.array([np.square(rows[own].sum(axis=0)).sum() for own in members.values()])
         size = modules.table["size"]
         figures = {"density": (sums / size - 1) / (size - 1), "explained": first_components(rows, members.values())[1]}

@@ -60,9 +60,9 @@ class Comparison(Result):
         return pd.DataFrame() if self.coupling is None else self.coupling[self.coupling["coupling"] != "unchanged"]
 
     def renamed(self, names: pd.Series) -> Self:
-        """With new `names` for the reference's modules."""
+        """With new `names` for the reference's modules, by their ids as text."""
         table = self.preservation
-        name = table["name"].mask(table["found_in"] == self.conditions[0], table["module"].map(names))
+        name = table["name"].mask(table["found_in"] == self.conditions[0], table["module"].astype(str).map(names))
         return replace(self, preservation=table.assign(name=name))
 
     def summary(self) -> str:

@@ -50,7 +50,7 @@ def analysis(given: Given) -> None:
 def _check_destination(folder: Path, given: Given, inputs: dict[str, Any]) -> None:
     """Refuse before the work what `save` would refuse after it."""
     from cybridge import example
-    from cybridge.analyses.cohorts import joint_source
+    from cybridge.preparation.joining import joint_source
     from cybridge.reading import source_of
     from cybridge.store import check_destination, same_data
 

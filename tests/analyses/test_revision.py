@@ -198,7 +198,7 @@ def test_a_network_alone_can_get_modules(study):
         ({"merge": [1]}, "Join ids by"),
         ({"merge": [1, 1]}, "two or more"),
         ({"merge": [2, "1.a"]}, "same parent"),
-        ({"preset": "paper"}, "Run the analysis again"),
+        ({"preset": "paper"}, "Run the analysis again instead"),
         ({"top": 100}, "no option 'top'"),
         ({"traits": ["height"]}, "no column 'height'"),
         ({"gene_sets": {"mouse": ["Xist", "Tsix"]}, "go": examples.go}, "None of the"),
