@@ -6,10 +6,10 @@ The examples in these docstrings begin with:
 >>> from cybridge import example
 """
 
-import importlib
 from typing import TYPE_CHECKING
 
 from cybridge.errors import CybridgeError, CybridgeWarning, CytoscapeAbsent, CytoscapeError, InputError
+from cybridge.lazy import on_demand
 from cybridge.version import __version__
 
 if TYPE_CHECKING:
@@ -71,9 +71,4 @@ def __dir__() -> list[str]:
 
 
 if not TYPE_CHECKING:  # which would then take any misspelt name for one of these
-
-    def __getattr__(name: str) -> object:
-        for home, names in _HOMES.items():
-            if name in names:
-                return getattr(importlib.import_module(f"cybridge.{home}"), name)
-        raise AttributeError(f"module 'cybridge' has no attribute {name!r}")
+    __getattr__ = on_demand(__name__, _HOMES)

@@ -1,12 +1,14 @@
 <?xml version="1.0" encoding="UTF-8" standalone="yes"?>
 <vizmap id="VizMap-cybridge" documentVersion="3.0">
-  <!-- Generated from cybridge/cytoscape/styles.py. Do not edit. -->
+  <!-- Generated from cybridge/views/styles.py. Do not edit. -->
   <visualStyle name="cybridge modules">
     <network>
       <visualProperty name="NETWORK_BACKGROUND_PAINT" default="#FFFFFF" />
+      <visualProperty name="NETWORK_FORCE_HIGH_DETAIL" default="true" />
     </network>
     <node>
       <dependency name="nodeSizeLocked" value="true" />
+      <dependency name="nodeCustomGraphicsSizeSync" value="false" />
       <visualProperty name="NODE_FILL_COLOR" default="#C4C4C4">
         <discreteMapping attributeName="module" attributeType="integer">
           <discreteMappingEntry attributeValue="1" value="#0072B2" />

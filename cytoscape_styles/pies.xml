@@ -1,12 +1,14 @@
 <?xml version="1.0" encoding="UTF-8" standalone="yes"?>
 <vizmap id="VizMap-cybridge" documentVersion="3.0">
-  <!-- Generated from cybridge/cytoscape/styles.py. Do not edit. -->
+  <!-- Generated from cybridge/views/styles.py. Do not edit. -->
   <visualStyle name="cybridge pies">
     <network>
       <visualProperty name="NETWORK_BACKGROUND_PAINT" default="#FFFFFF" />
+      <visualProperty name="NETWORK_FORCE_HIGH_DETAIL" default="true" />
     </network>
     <node>
       <dependency name="nodeSizeLocked" value="true" />
+      <dependency name="nodeCustomGraphicsSizeSync" value="false" />
       <visualProperty name="NODE_FILL_COLOR" default="#C4C4C4">
         <discreteMapping attributeName="group" attributeType="integer">
           <discreteMappingEntry attributeValue="1" value="#A0F078" />
@@ -828,7 +830,7 @@
           <discreteMappingEntry attributeValue="400" value="#484018" />
         </discreteMapping>
       </visualProperty>
-      <visualProperty name="NODE_BORDER_WIDTH" default="6.0">
+      <visualProperty name="NODE_BORDER_WIDTH" default="3.0">
         <discreteMapping attributeName="role" attributeType="string">
           <discreteMappingEntry attributeValue="gene" value="0.0" />
         </discreteMapping>
@@ -848,6 +850,13 @@
       <visualProperty name="NODE_LABEL_POSITION" default="N,S,c,0.00,0.00" />
       <visualProperty name="NODE_Z_LOCATION" default="0.0">
         <passthroughMapping attributeName="layer" attributeType="float" />
+      </visualProperty>
+      <visualProperty name="NODE_CUSTOMGRAPHICS_SIZE_1" default="19.5">
+        <continuousMapping attributeName="significance" attributeType="float">
+          <continuousMappingPoint lesserValue="24.7" equalValue="24.7" greaterValue="24.7" attrValue="1.0" />
+          <continuousMappingPoint lesserValue="33.8" equalValue="33.8" greaterValue="33.8" attrValue="5.0" />
+          <continuousMappingPoint lesserValue="44.2" equalValue="44.2" greaterValue="44.2" attrValue="20.0" />
+        </continuousMapping>
       </visualProperty>
       <visualProperty name="NODE_CUSTOMGRAPHICS_1" default="org.cytoscape.PieChart:{&quot;cy_dataColumns&quot;:[&quot;share_1&quot;,&quot;share_2&quot;,&quot;share_3&quot;,&quot;share_4&quot;,&quot;share_5&quot;,&quot;share_6&quot;,&quot;share_7&quot;,&quot;share_8&quot;,&quot;share_9&quot;,&quot;share_10&quot;,&quot;share_11&quot;,&quot;share_12&quot;,&quot;share_13&quot;,&quot;share_14&quot;,&quot;share_15&quot;,&quot;share_16&quot;,&quot;share_17&quot;,&quot;share_18&quot;,&quot;share_19&quot;,&quot;share_20&quot;,&quot;share_21&quot;,&quot;share_22&quot;,&quot;share_23&quot;,&quot;share_24&quot;,&quot;share_25&quot;,&quot;share_26&quot;,&quot;share_27&quot;,&quot;share_28&quot;,&quot;share_29&quot;,&quot;share_30&quot;,&quot;share_31&quot;,&quot;share_32&quot;,&quot;share_33&quot;,&quot;share_34&quot;,&quot;share_35&quot;,&quot;share_36&quot;,&quot;share_37&quot;,&quot;share_38&quot;,&quot;share_39&quot;,&quot;share_40&quot;],&quot;cy_colors&quot;:[&quot;#0072B2&quot;,&quot;#E69F00&quot;,&quot;#009E73&quot;,&quot;#CC79A7&quot;,&quot;#56B4E9&quot;,&quot;#D55E00&quot;,&quot;#F0E442&quot;,&quot;#484018&quot;,&quot;#A0F078&quot;,&quot;#800070&quot;,&quot;#2830A0&quot;,&quot;#B0A058&quot;,&quot;#9880F8&quot;,&quot;#00F8A8&quot;,&quot;#704050&quot;,&quot;#B05048&quot;,&quot;#884808&quot;,&quot;#90E8F8&quot;,&quot;#F87890&quot;,&quot;#806090&quot;,&quot;#F0B888&quot;,&quot;#F878E0&quot;,&quot;#709828&quot;,&quot;#B80078&quot;,&quot;#A00028&quot;,&quot;#D0A8D0&quot;,&quot;#A8D040&quot;,&quot;#007038&quot;,&quot;#F04868&quot;,&quot;#B060D0&quot;,&quot;#78B098&quot;,&quot;#683090&quot;,&quot;#907030&quot;,&quot;#B0B850&quot;,&quot;#702858&quot;,&quot;#7888C0&quot;,&quot;#7050C8&quot;,&quot;#801038&quot;,&quot;#B0D8B8&quot;,&quot;#30D078&quot;],&quot;cy_colorScheme&quot;:&quot;CUSTOM&quot;}" />
     </node>

@@ -6,7 +6,7 @@ from pathlib import Path
 import cybridge
 
 LAYERS = [
-    *("version", "errors", "progress", "wording", "cache", "compiled", "files", "memory", "options", "model"),
+    *("version", "errors", "lazy", "progress", "wording", "cache", "compiled", "files", "memory", "options", "model"),
     *("reading", "stats", "preparation", "expression", "genesets", "go", "example", "pairs", "network", "modules"),
     *("analyses", "views", "cytoscape", "report", "store", "service", "cli", "__main__", "__init__"),
 ]

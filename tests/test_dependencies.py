@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-DISTRIBUTIONS = {"sklearn": "scikit-learn", "distributed": "dask"}  # where the name to install is another
+DISTRIBUTIONS = {"sklearn": "scikit-learn", "distributed": "dask", "PIL": "pillow"}  # the names to install
 
 
 def imported():

@@ -95,9 +95,9 @@ def inspect(given: Given) -> None:
 
 
 def push(given: Given) -> None:
-    from cybridge import cytoscape, store
+    from cybridge.store import push_saved
 
-    cytoscape.push(store.load(given["result"]), **given_options(given, PushOptions))
+    push_saved(given["result"], **given_options(given, PushOptions))
 
 
 def export(given: Given) -> None:

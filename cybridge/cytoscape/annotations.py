@@ -16,6 +16,7 @@ LEGEND = "cybridge legend"
 REGION = "cybridge region"
 REGIONS = "cybridge regions"
 _MOST_NUMBERED = 24  # modules or term groups in a legend. The picture itself names the others.
+_NODE_RADIUS = 25
 _SHAPES = {"ellipse": "ELLIPSE", "triangle": "TRIANGLE", "rectangle": "RECTANGLE"}
 # Cytoscape Web has no such shapes.
 _SIGNS = {"diamond": "\N{BLACK DIAMOND}", "vee": "\N{BLACK DOWN-POINTING TRIANGLE}"}
@@ -81,9 +82,10 @@ def extent(view: View, annotations: list[Annotation]) -> tuple[complex, complex]
         )
         corners += [complex(one["x"], one["y"]), complex(one["x"], one["y"]) + size]
     nodes = view.nodes
-    places, fonts = nodes["x"].to_numpy() + 1j * nodes["y"].to_numpy(), nodes["label_size"].to_numpy()
-    letters = np.array([max(map(len, label.split("\n"))) for label in nodes["label"].tolist()], int)
-    reach = fonts * (LETTER * letters / 2 + 1j * LINE)
+    places, reach = nodes["x"].to_numpy() + 1j * nodes["y"].to_numpy(), _NODE_RADIUS * (1 + 1j)
+    if "label_size" in nodes:
+        letters = np.array([max(map(len, label.split("\n"))) for label in nodes["label"].tolist()], int)
+        reach += nodes["label_size"].to_numpy() * LETTER * letters / 2
     points = np.r_[corners, places - reach, places + reach, 0]
     return complex(points.real.min(), points.imag.min()), complex(points.real.max(), points.imag.max())
 

@@ -25,8 +25,10 @@ from cybridge.options.cytoscape import DEFAULT_URL, ConnectionOptions
 
 URL_VARIABLE = "CYBRIDGE_CYTOSCAPE_URL"
 OLDEST = (3, 10)
+FIRST_WITH_PIES = (3, 10, 2)
 PROBE_SECONDS = 3.0
 CALL_SECONDS = 8.0
+SLOW_SECONDS = 120.0
 DRAW_SECONDS = 900.0
 WATCH_SECONDS = 2.0
 _one_at_a_time = threading.Lock()
@@ -65,6 +67,10 @@ class Cytoscape:
         if version < OLDEST:
             raise CytoscapeError(f"Cytoscape {text} is too old to read CX2. Install 3.10 or later from cytoscape.org.")
         return cls(probe.url, probe.bridged, version)
+
+    @property
+    def draws_pies(self) -> bool:
+        return self.version >= FIRST_WITH_PIES
 
     def call(self, method: str, path: str, body: Any = None, seconds: float | None = None, **query: str) -> Any:
         """The answer's JSON, or else its text. The request is sent once, and given `seconds` to answer."""
@@ -139,6 +145,18 @@ class Cytoscape:
             if error.status != 404:
                 raise
             return []
+
+    def attributes(self, network: int) -> dict[str, Any]:
+        return self.call("GET", f"networks/{network}/tables/defaultnetwork/rows")[0]
+
+    def annotations(self, network: int) -> list[dict[str, str]]:
+        """Those of the network's first view."""
+        wheres = [{"view": f"SUID:{view}"} for view in self.views(network)[:1]]
+        return [
+            one
+            for where in wheres
+            for one in self.call("POST", "commands/annotation/list", where, SLOW_SECONDS)["data"]
+        ]
 
     def style_titles(self, network: int) -> set[str]:
         return {

@@ -3,23 +3,31 @@
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from cybridge.cytoscape.annotations import as_attribute, legend_annotations, region_annotations
+from cybridge.cytoscape.annotations import Annotation, as_attribute, extent, legend_annotations, region_annotations
+from cybridge.cytoscape.document import Document, cx2_document
 from cybridge.views.columns import records
 from cybridge.views.layout import ends
 from cybridge.views.style import PROPERTIES, Continuous, Discrete, Rule, Style
 from cybridge.views.view import View
 
 PIE_CHART = "org.cytoscape.PieChart"
-_LOCKS = {"nodeSizeLocked": False, "nodeCustomGraphicsSizeSync": True, "arrowColorMatchesEdge": False}
+_EDITOR = {
+    "nodeSizeLocked": False,
+    "nodeCustomGraphicsSizeSync": False,
+    "arrowColorMatchesEdge": False,
+    "NETWORK_FORCE_HIGH_DETAIL": True,  # Else Desktop drops labels from 400 nodes on, and later shapes and opacity.
+}
 
 
-def to_cx2(view: View) -> list[dict[str, Any]]:
-    """Typed columns, positions, the style in use and its legend."""
+def to_cx2(view: View, annotated: bool = True) -> Document:
+    """Typed columns, positions and the style in use. If `annotated`, also the regions and the legend."""
+    drawn = region_annotations(view) + legend_annotations(view) if annotated else []
     names = view.nodes.index.tolist()
     source, target = (rows.tolist() for rows in ends(view.nodes.index, view.edges))
-    network_types, network = records(pd.DataFrame([_attributes(view)]))
+    network_types, network = records(pd.DataFrame([_attributes(view, drawn)]))
     node_types, nodes = records(view.nodes.drop(columns=["x", "y"]).reset_index(names="name"))
     edge_types, edges = records(view.edges.drop(columns=["source", "target"]))
     for values, s, t in zip(edges, source, target, strict=True):
@@ -34,34 +42,53 @@ def to_cx2(view: View) -> list[dict[str, Any]]:
         "nodes": [{"id": row, "x": x[row], "y": y[row], "v": values} for row, values in enumerate(nodes)],
         "edges": [{"id": row, "s": source[row], "t": target[row], "v": values} for row, values in enumerate(edges)],
         "visualProperties": [_visual_properties(view.fit(view.style))],
-        "visualEditorProperties": [{"properties": _LOCKS}],
+        **({"edgeBypasses": _blank_labels(view, drawn)} if drawn and edges else {}),
+        "visualEditorProperties": [{"properties": dict(_EDITOR)}],
     }
     return cx2_document(aspects)
 
 
-def cx2_document(aspects: dict[str, list[Any]]) -> list[dict[str, Any]]:
-    """The aspects in their order, between the version and metaData and the status."""
-    return [
-        {"CXVersion": "2.0", "hasFragments": False},
-        {"metaData": [{"name": name, "elementCount": len(elements)} for name, elements in aspects.items()]},
-        *({name: elements} for name, elements in aspects.items()),
-        {"status": [{"error": "", "success": True}]},
-    ]
+def view_mark(view: View) -> str:
+    """What tells this view of this study from all others in Cytoscape."""
+    return f"{view.study} {view.key}"
 
 
 def pie_properties(style: Style) -> dict[str, Any]:
     return {"cy_dataColumns": list(style.pies), "cy_colors": list(style.pies.values()), "cy_colorScheme": "CUSTOM"}
 
 
-def _attributes(view: View) -> dict[str, Any]:
-    drawn = region_annotations(view) + legend_annotations(view)
+def _attributes(view: View, drawn: list[Annotation]) -> dict[str, Any]:
     return {
         "name": view.title,
         "description": f"Made by cybridge. {view.note}".strip(),
         "cybridge_study": view.study,
+        "cybridge_view": view_mark(view),
         **view.attributes,
-        "__Annotations": as_attribute(drawn, f"{view.study} {view.key} {view.attributes.get('cybridge_push')}"),
+        **({"__Annotations": as_attribute(drawn, view_mark(view))} if drawn else {}),
     }
+
+
+def _blank_labels(view: View, drawn: list[Annotation]) -> list[dict[str, Any]]:
+    """Unseen labels on the outermost edges, which reach as far as the annotations do.
+
+    Cytoscape Web fits its window to nodes, edges and labels, but not to annotations. Unlike nodes in the corners, these
+    add no rows to the tables.
+    """
+    places = view.nodes["x"].to_numpy() + 1j * view.nodes["y"].to_numpy()
+    source, target = ends(view.nodes.index, view.edges)
+    middles, (first, last) = (places[source] + places[target]) / 2, extent(view, drawn)
+    reach = np.zeros((len(middles), 2))
+    for axis, part in enumerate((np.real, np.imag)):
+        for room in (part(middles - first), part(last - middles)):
+            reach[room.argmin(), axis] = max(reach[room.argmin(), axis], room.min())
+    font, bypasses = max(round((last - first).real / 100), 1), []
+    for edge in np.flatnonzero(reach.any(axis=1)).tolist():
+        letters, lines = (np.ceil(2 * reach[edge] / font).astype(int) + 1).tolist()
+        label = {"EDGE_LABEL": "\n".join(["\N{EM SPACE}" * letters] * lines), "EDGE_LABEL_FONT_SIZE": font}
+        bypasses.append(
+            {"id": edge, "v": label | {"EDGE_LABEL_MAX_WIDTH": 2.0 * font * letters, "EDGE_LABEL_OPACITY": 0}}
+        )
+    return bypasses
 
 
 def _visual_properties(style: Style) -> dict[str, Any]:

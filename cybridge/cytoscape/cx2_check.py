@@ -60,9 +60,10 @@ _TYPES: dict[str, Test] = {
 _TYPES |= {f"list_of_{name}": _list_of(test) for name, test in _TYPES.items()}
 _VISUAL: dict[str, Test] = {
     "NETWORK_BACKGROUND_COLOR|NODE_(BACKGROUND|BORDER|LABEL)_COLOR|NODE_SELECTED_PAINT|EDGE_LINE_COLOR": _colour,
-    "NODE_BACKGROUND_OPACITY|EDGE_OPACITY": lambda value: _number(value) and 0 <= value <= 1,
+    "NODE_BACKGROUND_OPACITY|EDGE_(LABEL_)?OPACITY": lambda value: _number(value) and 0 <= value <= 1,
     "NODE_(WIDTH|HEIGHT|BORDER_WIDTH|LABEL_MAX_WIDTH|LABEL_FONT_SIZE|Z_LOCATION)|EDGE_WIDTH": _number,
-    "NODE_LABEL": _TYPES["string"],
+    "NODE_CUSTOMGRAPHICS_SIZE_[1-9]|EDGE_LABEL_(FONT_SIZE|MAX_WIDTH)": _number,
+    "(NODE|EDGE)_LABEL": _TYPES["string"],
     "NODE_SHAPE": _one_of("ellipse", "diamond", "round-rectangle", "rectangle", "triangle", "vee", "hexagon"),
     "EDGE_LINE_STYLE": _one_of("solid", "dashed", "dotted"),
     "EDGE_(SOURCE|TARGET)_ARROW_SHAPE": _one_of("none", "triangle", "tee"),
@@ -147,7 +148,7 @@ def _visual_test(name: str) -> Test:
 def _check_values(values: dict[str, Any], declared: dict[str, Any]) -> None:
     for name, value in values.items():
         _need(_visual_test(name)(value), f"{name} cannot be {value!r}")
-        if name.startswith("NODE_CUSTOMGRAPHICS"):
+        if _visual_test(name) is _chart:
             _need(set(value["properties"]["cy_dataColumns"]) <= set(declared["nodes"]), "a slice has no column")
 
 

@@ -12,11 +12,14 @@ from cybridge.views.styles import STYLES
 
 _LINES = {"solid": "SOLID", "dashed": "EQUAL_DASH", "dotted": "DOT"}
 _SIDES = {"bottom": "S,N,c,0.00,0.00", "top": "N,S,c,0.00,0.00"}
+_NETWORK = {"NETWORK_BACKGROUND_PAINT": "#FFFFFF", "NETWORK_FORCE_HIGH_DETAIL": "true"}
+_DEPENDENCIES = {"nodeSizeLocked": True, "nodeCustomGraphicsSizeSync": False}
+REST_DEPENDENCIES = [{"visualPropertyDependency": name, "enabled": value} for name, value in _DEPENDENCIES.items()]
 
 
 def to_rest(style: Style, title: str) -> dict[str, Any]:
-    """The body of POST /v1/styles."""
-    defaults, mappings = [], []
+    """The body of POST /v1/styles, which takes no dependencies: `REST_DEPENDENCIES` are sent after it."""
+    defaults, mappings = [{"visualProperty": name, "value": value} for name, value in _NETWORK.items()], []
     for element in PROPERTIES:
         for name, default, rule, entries in _properties(style, element):
             defaults.append({"visualProperty": name, "value": default})
@@ -39,14 +42,9 @@ def to_rest(style: Style, title: str) -> dict[str, Any]:
 
 def to_vizmap(style: Style) -> str:
     add = ElementTree.SubElement
-    root = ElementTree.Element("vizmap", id="VizMap-cybridge", documentVersion="3.0")
-    root.append(ElementTree.Comment(" Generated from cybridge/cytoscape/styles.py. Do not edit. "))
-    parent = add(root, "visualStyle", name=f"cybridge {style.name}")
-    add(add(parent, "network"), "visualProperty", name="NETWORK_BACKGROUND_PAINT", default="#FFFFFF")
+    root, parts = _vizmap(style.name)
     for element in PROPERTIES:
-        part = add(parent, element)
-        if element == "node":
-            add(part, "dependency", name="nodeSizeLocked", value="true")
+        part = parts[element]
         for name, default, rule, entries in _properties(style, element):
             visual = add(part, "visualProperty", name=name, default=default)
             if rule:
@@ -59,12 +57,40 @@ def to_vizmap(style: Style) -> str:
                     else:
                         values = dict.fromkeys(("lesserValue", "equalValue", "greaterValue"), value)
                         add(mapping, f"{tag}Point", values, attrValue=str(float(cell)))
+    return _file_text(root)
+
+
+def _positions() -> str:
+    """Desktop lays out a GraphML file anew. This style moves its nodes back, where other styles leave them."""
+    root, parts = _vizmap("positions")
+    for axis in "xy":
+        visual = ElementTree.SubElement(
+            parts["node"], "visualProperty", name=f"NODE_{axis.upper()}_LOCATION", default="0.0"
+        )
+        ElementTree.SubElement(visual, "passthroughMapping", attributeName=axis, attributeType="float")
+    return _file_text(root)
+
+
+def _vizmap(name: str) -> tuple[ElementTree.Element, dict[str, ElementTree.Element]]:
+    """A file with one style, and that style's parts."""
+    root = ElementTree.Element("vizmap", id="VizMap-cybridge", documentVersion="3.0")
+    root.append(ElementTree.Comment(" Generated from cybridge/views/styles.py. Do not edit. "))
+    style = ElementTree.SubElement(root, "visualStyle", name=f"cybridge {name}")
+    parts = {part: ElementTree.SubElement(style, part) for part in ("network", *PROPERTIES)}
+    for visual, default in _NETWORK.items():
+        ElementTree.SubElement(parts["network"], "visualProperty", name=visual, default=default)
+    for dependency, enabled in _DEPENDENCIES.items():
+        ElementTree.SubElement(parts["node"], "dependency", name=dependency, value=str(enabled).lower())
+    return root, parts
+
+
+def _file_text(root: ElementTree.Element) -> str:
     ElementTree.indent(root)
     return f'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n{ElementTree.tostring(root, "unicode")}\n'
 
 
 def style_files() -> dict[str, str]:
-    return {f"{name}.xml": to_vizmap(style) for name, style in STYLES.items()}
+    return {f"{name}.xml": to_vizmap(style) for name, style in STYLES.items()} | {"positions.xml": _positions()}
 
 
 def _properties(style: Style, element: Element) -> Iterator[tuple[str, str, Rule | None, list[tuple[Any, str]]]]:

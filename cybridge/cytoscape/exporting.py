@@ -134,12 +134,17 @@ def _sif(view: View) -> bytes:
 def _cytoscape_js(view: View) -> bytes:
     """For `cy.json()`, and for Cytoscape Desktop, which reads all but the style."""
     drawn = to_cytoscape_js(view)
-    for element, table in (("nodes", view.nodes.drop(columns=["x", "y"])), ("edges", view.edges)):
-        for one, values in zip(drawn["elements"][element], records(table)[1], strict=True):
+    column_types = {}  # Without them Desktop takes whole numbers for Double, which the style files do not match.
+    for element, table in (("node", view.nodes.drop(columns=["x", "y"])), ("edge", view.edges)):
+        types, rows = records(table)
+        column_types[element] = [
+            {"columnName": name, "type": kind.title()} for name, kind in types.items() if kind in ("integer", "long")
+        ]
+        for one, values in zip(drawn["elements"][f"{element}s"], rows, strict=True):
             own = {name: one["data"][name] for name in ("id", "source", "target") if name in one["data"]}
             one["data"] |= values | own
     whole = {"data": {"name": view.title}, "elements": drawn["elements"], "style": drawn["styles"][view.style.name]}
-    return orjson.dumps(whole | {"layout": {"name": "preset"}})
+    return orjson.dumps(whole | {"columnTypes": column_types, "layout": {"name": "preset"}})
 
 
 _WRITERS: dict[str, Callable[[View], bytes]] = {

@@ -8,6 +8,7 @@ from typing import Any, Literal, Self
 from cybridge.options.base import Options, option, options
 
 DEFAULT_URL = "http://127.0.0.1:1234/v1"
+StyleName = Literal["modules", "hubs", "evidence", "regulation", "conditions", "groups", "pies", "overview"]
 
 
 def name_or_file(text: str) -> str | Path:
@@ -22,15 +23,14 @@ class ViewOptions(Options):
 
     view: Literal["network", "terms", "terms-with-genes", "modules"] | None = option(
         None,
-        "What to draw: the gene network (the default, if there is one), GO terms with or without genes, or modules.",
+        "What to draw: the gene network, GO terms with or without genes, or modules. If left out, the gene network; "
+        "but a push shows the modules of a study whose network is too large to read.",
     )
     module: int | str | None = option(None, "Show the genes of one module, such as 3, or submodule, such as 3.a.")
     gene: tuple[str | Path, ...] | None = option(
         None, "Show these genes, with their neighbours and modules: ids, symbols, or a file that lists them."
     )
-    style: Literal["modules", "hubs", "evidence", "regulation", "conditions", "groups", "pies", "overview"] | None = (
-        option(None, "The style to draw in. The view's own if left out.")
-    )
+    style: StyleName | None = option(None, "The style to draw in. The view's own if left out.")
 
     @classmethod
     def parse(cls, values: Mapping[str, Any]) -> Self:

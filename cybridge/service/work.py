@@ -143,7 +143,7 @@ def push(result: Path, options: Mapping[str, Any]) -> None:
             "No Cytoscape is running under the service's account, so nothing was sent. Start it and try again, or "
             "open the result in Cytoscape Web. The operator can name another Cytoscape with --cytoscape-url."
         )
-    cytoscape.push(store.load(result), **options)
+    store.push_saved(result, **options)
 
 
 def write_importable(result: Path, target: Path, size: int) -> None:

@@ -1,21 +1,25 @@
 """`manifest.json`: what a result folder is, how it was made, and which of its files are cybridge's."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import orjson
 
-from cybridge.analyses import Study
 from cybridge.errors import ResultError
 from cybridge.files import checksum
 from cybridge.version import __version__
+
+if TYPE_CHECKING:
+    from cybridge.analyses import Study
 
 MANIFEST = "manifest.json"
 FORMAT = 2
 
 
-def write_manifest(study: Study, folder: Path, seconds: dict[str, float]) -> None:
+def write_manifest(study: "Study", folder: Path, seconds: dict[str, float]) -> None:
     """Describe `study`, and list every file that is in `folder` now."""
+    from cybridge.views import first_view
+
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     manifest = {
         "format_version": FORMAT,
@@ -26,6 +30,7 @@ def write_manifest(study: Study, folder: Path, seconds: dict[str, float]) -> Non
         "parameters": study.settings(),
         **{"preparation": [], "go_release": None} | study.facts(),
         "findings": study.findings(),
+        "first_view": first_view(study),
         "warnings": study.warnings,
         "seconds": seconds,
         "files": {path.relative_to(folder).as_posix(): checksum(path) for path in files},

@@ -22,6 +22,14 @@ def module_words(study: Study) -> dict[Any, str]:
     }
 
 
+def titled(study: Study, what: str) -> str:
+    """A view's title. A part that stands alone has its heading for a title, which would say the same twice."""
+    alone = any(
+        study.title == part.heading and what.lower().startswith(study.title.lower()) for part in study.parts.values()
+    )
+    return what[0].upper() + what[1:] if alone else f"{study.title}: {what}"
+
+
 def significant_rows(study: Study) -> pd.DataFrame:
     """The rows of the enrichment that pass its cutoff, best first."""
     if not study.enrichment:

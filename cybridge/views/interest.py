@@ -11,7 +11,7 @@ from cybridge.analyses import Study
 from cybridge.errors import InputError
 from cybridge.reading import read_gene_list
 from cybridge.views.facts import labels
-from cybridge.wording import count, listed, shown
+from cybridge.wording import count, listed
 
 MOST_NAMED = 20
 
@@ -26,10 +26,11 @@ def find_genes(study: Study, names: Sequence[str]) -> pd.Index:
     # A pasted list is split, but not the name of a gene such as yeast's ARG5,6.
     names = [part for name in names for part in ([name] if known(name) else re.findall(r"[^\s,;]+", name) or [name])]
     found, missing = [gene for name in names for gene in known(name)], [name for name in names if not known(name)]
+    missing = _with_reasons(study, list(dict.fromkeys(missing)))
     if not found:
-        which = f"no gene {shown(names[0])!r}" if len(names) == 1 else f"none of the genes {listed(names)}"
-        raise InputError(f"This result has {which}. Give ids or symbols from its genes.tsv.")
-    if missing := list(dict.fromkeys(missing)):
+        which = "no gene" if len(missing) == 1 else "none of the genes"
+        raise InputError(f"This result has {which} {listed(missing)}. Give ids or symbols from its genes.tsv.")
+    if missing:
         progress.warn(f"Not among the {count(len(ids), 'gene')} analysed, so left out: {listed(missing, MOST_NAMED)}.")
     return pd.Index(found).unique()
 
@@ -54,6 +55,13 @@ def whereabouts(study: Study, genes: pd.Index) -> str:
     ]
     rest = f"; others in {count(len(parts) - 5, 'more module')}" if len(parts) > 5 else ""
     return f"{'; '.join(parts[:5])}{rest}."
+
+
+def _with_reasons(study: Study, missing: list[str]) -> list[str]:
+    """So that a gene that the matrix had is not taken for a typing error."""
+    dropped = study.expression.dropped if missing and study.expression else None
+    known = set() if dropped is None else {name.casefold() for name in [*dropped.index, *dropped["symbol"].dropna()]}
+    return [f"{name} (dropped in preparation)" if name.casefold() in known else name for name in missing]
 
 
 def _genes_by_name(study: Study) -> dict[str, list[str]]:

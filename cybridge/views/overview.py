@@ -7,7 +7,7 @@ from cybridge.analyses import Study
 from cybridge.pairs import standardise
 from cybridge.views import styles
 from cybridge.views.columns import distinct
-from cybridge.views.facts import TOP_TERMS, module_words, significant_rows
+from cybridge.views.facts import TOP_TERMS, module_words, significant_rows, titled
 from cybridge.views.layout import MOST_CAPTIONS, text_boxes, wrap
 from cybridge.views.packing import pack
 from cybridge.views.view import View
@@ -56,7 +56,7 @@ def overview(study: Study) -> View:
     note += f" Those after the first {MOST_CAPTIONS} are joined to one, and not named." * (count > MOST_CAPTIONS)
     return View(
         key="modules",
-        title=f"{study.title}: modules",
+        title=titled(study, "modules"),
         study=study.id,
         nodes=nodes.set_axis(names).set_axis(distinct(nodes.columns), axis=1),
         edges=edges,

@@ -30,6 +30,7 @@ PROPERTIES: dict[Element, dict[str, Names]] = {
         "label_size": _same("NODE_LABEL_FONT_SIZE", "font-size"),
         "label_width": Names(("NODE_LABEL_MAX_WIDTH",), "NODE_LABEL_WIDTH", ("text-max-width",)),
         "label_side": _same("NODE_LABEL_POSITION", "text-valign"),
+        "pie_size": Names(("NODE_CUSTOMGRAPHICS_SIZE_1",), "NODE_CUSTOMGRAPHICS_SIZE_1", ()),
         "layer": _same("NODE_Z_LOCATION", "z-index"),
     },
     "edge": {

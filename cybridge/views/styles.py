@@ -19,7 +19,7 @@ from cybridge.views.colours import (
 from cybridge.views.style import Continuous, Discrete, Passthrough, Style, numbered
 
 MOST_COLOURED = 400
-BY_COLUMN = "column"
+PIE_SHARE = 0.65  # of a node. The fill around the pie turns yellow in Cytoscape Desktop when the node is selected.
 DEGREE_SIZE = Continuous("degree", "integer", 22.0, [(1, 22.0), (4, 29.0), (12, 36.0), (40, 42.0)])
 TERM_SIZE = Continuous("significance", "double", 30.0, [(1, 38.0), (5, 52.0), (20, 68.0)])
 MODULE_SIZE = Continuous("size", "integer", 30.0, [(5, 30.0), (100, 56.0), (500, 96.0), (3000, 150.0)])
@@ -150,7 +150,13 @@ PIES = replace(
     node={
         **GROUPS.node,
         "border_colour": _GROUP_COLOUR,
-        "border_width": Discrete("role", "string", 6.0, {"gene": 0.0}),
+        "border_width": Discrete("role", "string", 3.0, {"gene": 0.0}),
+        "pie_size": Continuous(
+            TERM_SIZE.column,
+            TERM_SIZE.type,
+            PIE_SHARE * TERM_SIZE.default,
+            [(cell, round(PIE_SHARE * size, 1)) for cell, size in TERM_SIZE.points],
+        ),
     },
     legend=[("edge", "kind")],
     captions=("Slices: where a term's genes come from", "Ring and region: term group", *GROUPS.captions),

@@ -7,13 +7,15 @@ import pandas as pd
 
 from cybridge.analyses import Study, as_study
 from cybridge.errors import InputError
+from cybridge.genesets import Enrichment
 from cybridge.model.result import Result
 from cybridge.views import styles
 from cybridge.views.colours import group_colour, list_colours
 from cybridge.views.columns import with_gaps
-from cybridge.views.facts import labels, module_words, significant_rows
+from cybridge.views.facts import labels, module_words, significant_rows, titled
 from cybridge.views.layout import LETTER, ends, lay_out_terms, wrap
 from cybridge.views.view import MOST_EDGES, Region, View, thinned
+from cybridge.wording import count
 
 SPACING = 92
 SPACING_WITH_GENES = 78
@@ -70,7 +72,7 @@ def term_view(study: Result, genes: bool = False) -> View:
     group_names = enrichment.groups.set_index("group")["name"]
     return View(
         key="terms with genes" if genes else "terms",
-        title=f"{study.title}: {enrichment.heading if enrichment.release else enrichment.heading.lower()}",
+        title=_title(study, enrichment, genes),
         study=study.id,
         nodes=nodes,
         edges=edges.assign(span=np.where(region[pairs[0]] == region[pairs[1]], "within", "between")),
@@ -84,6 +86,14 @@ def term_view(study: Result, genes: bool = False) -> View:
         attributes={"lists": lists},
         note=" ".join(filter(None, [enrichment.selection, *notes])),
     )
+
+
+def _title(study: Study, enrichment: Enrichment, genes: bool) -> str:
+    """Terms that have no study around them are told apart by the size of their lists."""
+    what = enrichment.heading if enrichment.release else enrichment.heading.lower()
+    if study.title == enrichment.heading and (sizes := enrichment.params.get("list_sizes")):
+        what += f" of {count(sum(sizes.values()), 'gene')}"
+    return titled(study, what + " and their genes" * genes)
 
 
 def _terms(terms: pd.DataFrame, noun: str) -> tuple[pd.DataFrame, list[str]]:

@@ -1,5 +1,6 @@
 import pytest
 
+from cybridge.cytoscape import pictures, sending
 from tests import examples
 from tests.cytoscape.double import Double
 
@@ -17,6 +18,8 @@ def compared():
 @pytest.fixture
 def cytoscape(monkeypatch):
     """A double, which every push of the test finds through the environment."""
+    for module, name in ((sending, "VIEW_PAUSES"), (sending, "ANNOTATION_PAUSES"), (pictures, "PAINT_PAUSES")):
+        monkeypatch.setattr(module, name, [0] * len(getattr(module, name)))
     with Double() as double:
         monkeypatch.setenv("CYBRIDGE_CYTOSCAPE_URL", double.url)
         yield double

@@ -14,13 +14,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from tests.cytoscape.reading import Unreadable, draws, read_cx2
+from tests.cytoscape import painting
+from tests.cytoscape.reading import Unreadable, cx2_style, draws, read_annotations, read_cx2, read_cyjs, xml_style
 
-PNG = bytes.fromhex(
-    "89504e470d0a1a0a0000000d49484452000000010000000108000000003a7e9b550000000a49444154789c63f80f0001010100b138f614"
-    "0000000049454e44ae426082"
-)
-IMAGES = {"png": PNG, "svg": b'<svg xmlns="http://www.w3.org/2000/svg"/>', "pdf": b"%PDF-1.4"}
 ROUTES = []
 
 
@@ -39,6 +35,9 @@ class Network:
     view: int | None = None
     style: str = "default"
     annotations: list = field(default_factory=list)
+    loading: list = field(default_factory=list)  # annotations that are not there yet
+    window: tuple = (0, 0, 1, 1)  # left, top, right and bottom of what was last fitted
+    repaints: int = 0  # exports that still show a picture in the making
 
     @property
     def name(self):
@@ -67,12 +66,13 @@ def absent_url():
 
 class Double:
     """`faults` maps "METHOD /path" to "starting", "hang", "drop", "hang after", "drop after", "no view" or
-    "hang drawing", in which the network is listed but has no view yet.
+    "hang drawing", in which the network is listed but has no view yet. `front` is the current network.
     """
 
     def __init__(self, version="3.10.3", cluego=False):
         self.version, self.cluego = version, cluego
         self.networks, self.styles, self.faults, self.requests = {}, {"default": None}, {}, []
+        self.front = None
         self._suids, self._closing = itertools.count(100), threading.Event()
 
     def __enter__(self):
@@ -90,13 +90,13 @@ class Double:
     def add(self, name, style="default", **attributes):
         """A network that the user made."""
         self.styles.setdefault(style, None)
-        suid = next(self._suids)
+        self.front = suid = next(self._suids)
         self.networks[suid] = Network({**attributes, "name": name}, view=next(self._suids), style=style)
         return suid
 
     def select(self, names):
-        """Select nodes of the newest network, as a user would with the mouse."""
-        for row in self.networks[max(self.networks)].nodes:
+        """Select nodes of the network in front, as a user would with the mouse."""
+        for row in self.networks[self.front].nodes:
             row["selected"] = row["name"] in names
 
     def answer(self, method, path, query, text):
@@ -119,6 +119,15 @@ class Double:
         if with_view and not self.networks[int(suid)].view:
             raise Failure(404, "networks:views:errors:6", f"No Views Available for Network with SUID: {suid}")
         return self.networks[int(suid)]
+
+    def look(self, suid, name, row=None):
+        """The value of a visual property, as text, for the network or for one of its nodes."""
+        network = self.networks[int(suid)]
+        return painting.look(self.styles[network.style] or {}, network, name, row or {})
+
+    def _with_view(self, named):
+        (suid,) = (suid for suid, one in self.networks.items() if f"SUID:{one.view}" == named)
+        return suid
 
     def _new_style(self, base, joint, first, body):
         taken = {title.lower() for title in self.styles}
@@ -143,14 +152,46 @@ class Double:
             if draws(body) and self.faults.get("POST /v1/networks") not in ("no view", "hang drawing"):
                 network.view = next(self._suids)
                 if any("visualProperties" in aspect for aspect in body):
-                    network.style = self._new_style(f"{network.name}-Style", "-", 1, None)
-            for item in network.attributes.get("__Annotations", []):
-                network.annotations.append(dict(pair.split("=") for pair in item.split("|")))
+                    network.style = self._new_style(f"{network.name}-Style", "-", 1, cx2_style(body))
+            # The view is fitted before its annotations are loaded.
+            network.loading = read_annotations(network.attributes.get("__Annotations", []))
+            network.window, network.repaints = painting.bounds(network), 2
+        elif isinstance(body, dict):
+            network.attributes, network.tables, network.columns = read_cyjs(body)
+            network.view = next(self._suids)
         network.attributes["name"] = query.get("title", network.attributes.get("name"))
         for row in network.tables["node"] + network.tables["edge"]:
             row["SUID"] = next(self._suids)
         self.networks[suid := next(self._suids)] = network
+        self.front = suid
         return 200, {"networkSUID": suid}
+
+    @route("GET", "networks/currentNetwork")
+    def _current(self, **_):
+        return 200, {"data": {"networkSUID": self.front}, "errors": []}
+
+    @route("POST", "commands/view/set current")
+    def _set_current(self, body, **_):
+        self.front = self._with_view(body["view"])
+        return 200, {"data": {}, "errors": []}
+
+    @route("GET", r"apply/fit/(\d+)")
+    def _fit(self, suid, **_):
+        network = self.network(suid, with_view=True)
+        network.window, network.repaints = painting.bounds(network), 2
+        return 200, {"message": "Fit content success."}
+
+    @route("GET", r"networks/(\d+)/views/\d+/network/(\w+)")
+    def _network_look(self, suid, name, **_):
+        _, top, _, bottom = self.network(suid, with_view=True).window
+        value = (top + bottom) / 2 if name == "NETWORK_CENTER_Y_LOCATION" else self.look(suid, name) == "true"
+        return 200, {"visualProperty": name, "value": value}
+
+    @route("GET", r"networks/(\d+)/views/\d+/nodes")
+    def _node_looks(self, suid, query, **_):
+        name, rows = query["visualProperty"], self.network(suid, with_view=True).nodes
+        looks = [{"visualProperty": name, "value": self.look(suid, name, row)} for row in rows]
+        return 200, [{"SUID": row["SUID"], "view": [one]} for row, one in zip(rows, looks, strict=True)]
 
     @route("GET", "networks")
     def _find(self, query, **_):
@@ -172,9 +213,11 @@ class Double:
         return 200, {"title": self.network(suid, with_view=True).style}
 
     @route("GET", r"networks/(\d+)/views/first\.(png|svg|pdf)")
-    def _image(self, suid, kind, **_):
-        self.network(suid, with_view=True)
-        return 200, IMAGES[kind]
+    def _image(self, suid, kind, query, **_):
+        network = self.network(suid, with_view=True)
+        image = painting.export(network, kind, int(query.get("h", 600)))
+        network.repaints = max(network.repaints - 1, 0)
+        return 200, image
 
     @route("GET", r"networks/(\d+)/tables/default(network|node|edge)/rows")
     def _rows(self, suid, table, **_):
@@ -216,9 +259,20 @@ class Double:
             row.update(given.get(row[body["key"]], {}))
         return 200, b""
 
-    @route("PUT", r"networks/(\d+)/nodes/selected")
-    def _select(self, suid, body, **_):
-        rows = self.network(suid).nodes
+    @route("PUT", r"networks/(\d+)/tables/defaultnetwork")
+    def _update_attributes(self, suid, body, **_):
+        for values in body["data"]:
+            if (body["key"], values.pop(body["dataKey"])) == ("SUID", int(suid)):
+                self.network(suid).attributes |= values
+        return 200, b""
+
+    @route("GET", r"networks/(\d+)/(node|edge)s/selected")
+    def _selected(self, suid, table, **_):
+        return 200, [row["SUID"] for row in self.network(suid).tables[table] if row["selected"]]
+
+    @route("PUT", r"networks/(\d+)/(node|edge)s/selected")
+    def _select(self, suid, table, body, **_):
+        rows = self.network(suid).tables[table]
         known = set(body) <= {row["SUID"] for row in rows}
         for row in rows:
             row["selected"] = known and row["SUID"] in body
@@ -241,12 +295,22 @@ class Double:
             raise Failure(500)
         return 201, {"title": self._new_style(body["title"], "_", 0, body)}
 
+    @route("PUT", "styles/([^/]+)/dependencies")
+    def _set_dependencies(self, title, body, **_):
+        self.styles[title]["dependencies"] = {one["visualPropertyDependency"]: one["enabled"] for one in body}
+        return 204, b""
+
+    @route("POST", "commands/vizmap/load file")
+    def _load_style(self, body, **_):
+        style = xml_style(Path(body["file"]).read_text("utf-8"))
+        return 200, {"data": [self._new_style(style["title"], "_", 0, style)], "errors": []}
+
     @route("GET", r"apply/styles/([^/]+)/(\d+)")
     def _apply(self, title, suid, **_):
         if title not in self.styles:
             raise Failure(404, "apply:errors:4")
-        # It also restyles the network in front, which is the newest.
-        self.network(suid, with_view=True).style = self.networks[max(self.networks)].style = title
+        # It also restyles the network in front.
+        self.network(suid, with_view=True).style = self.networks[self.front].style = title
         return 200, {"message": "Visual Style applied."}
 
     @route("POST", "commands/vizmap/apply")
@@ -254,7 +318,7 @@ class Double:
         network = self.network(body["network"].removeprefix("SUID:"), with_view=True)
         if body["styles"] not in self.styles:
             raise Failure(500)
-        network.style = body["styles"]
+        network.style, network.repaints = body["styles"], 2
         return 200, {"data": {"views": [network.view]}, "errors": []}
 
     @route("DELETE", "styles/([^/]+)")
@@ -270,14 +334,22 @@ class Double:
     def _annotate(self, command, body, **_):
         if not all(isinstance(value, str) for value in body.values()):
             raise Failure(500)
-        if command == "delete":
+        if command == "delete":  # in whichever view has it, and a group with its members
             for network in self.networks.values():
-                network.annotations = [one for one in network.annotations if one["uuid"] != body["uuidOrName"]]
+                found = [one for one in network.annotations if one["uuid"] == body["uuidOrName"]]
+                gone = {uuid for one in found for uuid in (one["uuid"], *one.get("memberUUIDs", "").split(","))}
+                network.annotations = [one for one in network.annotations if one["uuid"] not in gone]
             return 200, {"data": {}, "errors": []}
-        (network,) = (one for one in self.networks.values() if f"SUID:{one.view}" == body["view"])
-        if command != "list":
-            network.annotations.append({**body, "name": body.get("newName", "Text"), "uuid": str(next(self._suids))})
-        return 200, {"data": network.annotations if command == "list" else network.annotations[-1], "errors": []}
+        network = self.networks[self._with_view(body["view"])]
+        if command == "list":  # Those of a new network come in two goes, so that the first look finds only some.
+            ready = len(network.loading) if network.annotations else (len(network.loading) + 1) // 2
+            network.annotations, network.loading = (
+                network.annotations + network.loading[:ready],
+                network.loading[ready:],
+            )
+            return 200, {"data": network.annotations, "errors": []}
+        network.annotations.append(painting.added(command, body) | {"uuid": str(next(self._suids))})
+        return 200, {"data": network.annotations[-1], "errors": []}
 
     @route("POST", "session")
     def _save(self, query, **_):

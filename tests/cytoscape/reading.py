@@ -1,5 +1,7 @@
 """How Cytoscape Desktop reads CX2, for the double: what it refuses, what it damages, and when it draws nothing."""
 
+from xml.etree import ElementTree
+
 BUILT_IN = {"SUID": "Long", "shared name": "String", "name": "String", "selected": "Boolean"}
 KINDS = {"string": (str,), "boolean": (bool,), "integer": (int, float), "long": (int, float), "double": (int, float)}
 
@@ -41,6 +43,91 @@ def read_cx2(document):
         "edge": [_finish(row, {}) for row in edges.values()],
     }
     return attributes, tables, columns
+
+
+def read_cyjs(document):
+    """As `read_cx2`. Every number is a Double, unless `columnTypes` says otherwise."""
+    kinds = {str: "String", bool: "Boolean", int: "Double", float: "Double", list: "List"}
+    nodes, edges = ([one["data"] for one in document["elements"][part]] for part in ("nodes", "edges"))
+    columns = {name: kinds[type(cell)] for row in reversed(nodes) for name, cell in row.items()} | BUILT_IN
+    columns |= {one["columnName"]: one["type"] for one in document.get("columnTypes", {}).get("node", [])}
+    tables = {"node": [_finish(row, columns) for row in nodes], "edge": [_finish(row, {}) for row in edges]}
+    return document["data"], tables, columns
+
+
+def read_annotations(items):
+    """As the command `annotation list` gives them."""
+    annotations = [dict(pair.split("=") for pair in item.split("|")) for item in items]
+    for one in annotations:
+        one.update(
+            {name: f"#{int(one[name]) % 2**24:06X}" for name in one.keys() & {"color", "fillColor", "edgeColor"}}
+        )
+        if "shapeType" in one:
+            one.setdefault("edgeOpacity", "100.0")
+        if "text" in one:
+            one["fontStyle"] = "plain"
+    return annotations
+
+
+def cx2_style(document):
+    """The node sizes, pies and switches of a document's style, in the form of the body of POST /styles."""
+    editor = {
+        name: value
+        for part in document
+        for one in part.get("visualEditorProperties", [])
+        for name, value in one["properties"].items()
+    }
+    renamed, defaults = {"NODE_WIDTH": "NODE_SIZE"}, _styles(document)[0]["default"].get("node", {}) | editor
+    mappings = [
+        {
+            "visualProperty": renamed.get(name, name),
+            "mappingColumn": mapping["definition"]["attribute"],
+            "points": [
+                {"value": one["min"], "equal": one["minVPValue"]}
+                for one in mapping["definition"]["map"]
+                if "minVPValue" in one
+            ],
+        }
+        for name, mapping in _mappings(document).items()
+        if mapping["type"] == "CONTINUOUS"
+    ]
+    return {
+        "defaults": [
+            {"visualProperty": renamed.get(name, name), "value": str(value).lower()} for name, value in defaults.items()
+        ],
+        "mappings": mappings,
+        "dependencies": editor,
+    }
+
+
+def xml_style(text):
+    """A style file, in the same form."""
+    style = ElementTree.fromstring(text).find("visualStyle")
+    mappings = [
+        {
+            "visualProperty": visual.get("name"),
+            "mappingColumn": mapping.get("attributeName"),
+            "mappingColumnType": mapping.get("attributeType").title(),
+            "map": [
+                {"key": one.get("attributeValue"), "value": one.get("value")}
+                for one in mapping.iter("discreteMappingEntry")
+            ],
+            "points": [
+                {"value": float(one.get("attrValue")), "equal": one.get("equalValue")}
+                for one in mapping.iter("continuousMappingPoint")
+            ],
+        }
+        for visual in style.iter("visualProperty")
+        for mapping in visual
+    ]
+    return {
+        "title": style.get("name"),
+        "defaults": [
+            {"visualProperty": one.get("name"), "value": one.get("default")} for one in style.iter("visualProperty")
+        ],
+        "mappings": mappings,
+        "dependencies": {one.get("name"): one.get("value") == "true" for one in style.iter("dependency")},
+    }
 
 
 def draws(document):

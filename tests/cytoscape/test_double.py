@@ -1,14 +1,21 @@
 """The double and the CX2 checker, against exchanges recorded from real Cytoscape."""
 
+import io
 import json
 import re
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 import requests
+from PIL import Image
+from pypdf import PdfReader
 
 from cybridge.cytoscape import check_cx2
 from cybridge.errors import InputError
+from tests.cytoscape.reading import xml_style
+
+MODULES_XML = Path(__file__).parents[2] / "cytoscape_styles/modules.xml"
 
 
 @pytest.fixture(scope="module")
@@ -100,15 +107,57 @@ def test_the_checker_accepts_documents_that_are_known_to_work(recorded, shared):
         check_cx2(cases[f"cx2 style: {case}"])
 
 
-def test_only_the_route_restyles_the_network_in_front(shared, cytoscape):
-    lines = map(json.loads, (shared / "cytoscape/seen/desktop.jsonl").read_text("utf-8").splitlines())
-    cases = {line["case"].removeprefix("apply style: "): line for line in lines}
-    one, two = cytoscape.add("one", style="Directed"), cytoscape.add("two", style="two-Style")
-    cytoscape.styles["Minimal"] = None
-    command = cases["the command, on network one"]
-    assert replay(cytoscape, command, body=command["request"] | {"network": f"SUID:{one}"}).ok
-    assert cytoscape.networks[one].style == cases["network one after the command"]["response"]["title"]
-    assert cytoscape.networks[two].style == cases["network two is untouched by the command"]["response"]["title"]
-    assert replay(cytoscape, cases["the route, on network one"], f"/v1/apply/styles/Directed/{one}").ok
-    after = cases["the route ALSO restyled network two, which was in front"]
-    assert cytoscape.networks[two].style == after["response"]["title"]
+def test_the_double_answers_as_desktop_did_to_our_own_payloads(shared, cytoscape):
+    """The exchanges in their order, with the double's numbers for Desktop's. Only sizes on screen are not compared."""
+    numbers, compared = {}, 0
+
+    def ours(value):
+        return json.loads(re.sub(r"\b1\d{6}\b", lambda found: str(numbers.get(found[0], found[0])), json.dumps(value)))
+
+    cytoscape.styles |= {
+        "Minimal": None,
+        "Directed": None,
+        "cybridge modules": xml_style(MODULES_XML.read_text("utf-8")),
+    }
+    for line in map(json.loads, (shared / "cytoscape/seen/desktop.jsonl").read_text("utf-8").splitlines()):
+        case, seen = line["case"], line["response"]
+        if re.search("long POST|stacking order: pass|label width$", case) or "SCALE" in line["path"]:
+            continue
+        if case.startswith(("fit: again", "image svg: an opaque")):  # Time passes until the annotations are loaded.
+            network = cytoscape.networks[cytoscape.front]
+            network.annotations, network.loading = network.loading, []
+        if case == "selection: an edge":
+            numbers[str(line["request"][0])] = cytoscape.networks[min(cytoscape.networks)].tables["edge"][0]["SUID"]
+        response = replay(cytoscape, ours(line))
+        assert response.status_code == line["status"], case
+        if line["path"] == "/v1/networks":
+            numbers[str(seen["networkSUID"])] = response.json()["networkSUID"]
+        elif line["path"].endswith("/views"):
+            numbers[str(seen[0])] = response.json()[0]
+        else:
+            compared += 1
+            assert essence(line, response.content) == essence(line, ours(seen)), case
+    assert compared > 30
+
+
+def essence(line, answer):
+    """What the double must get right in an answer, from its own bytes or from the recording."""
+    real = not isinstance(answer, bytes)
+    if line["path"].endswith(".png"):
+        return answer if real else "<PNG, {} x {} pixels>".format(*Image.open(io.BytesIO(answer)).size)
+    if line["path"].endswith(".pdf"):
+        return (
+            answer
+            if real
+            else "<PDF, /MediaBox[{:g} {:g} {:g} {:g}]>".format(*PdfReader(io.BytesIO(answer)).pages[0].mediabox)
+        )
+    if line["path"].endswith(".svg"):
+        return re.findall(r'width=".*?viewBox="[^"]*"|<g [^>]*>', answer if real else answer.decode())
+    answer = answer if real else json.loads(answer)
+    if "add shape" in line["path"]:
+        return {
+            name: answer["data"][name] for name in ("name", "fillColor", "fillOpacity", "edgeColor", "edgeThickness")
+        }
+    if "annotation/list" in line["path"]:
+        return sorted(({**one, "rotation": None} for one in answer["data"]), key=lambda one: one["uuid"])
+    return without_suids(answer) if line["path"].endswith(("/rows", "/nodes")) else answer

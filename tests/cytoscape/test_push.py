@@ -14,9 +14,8 @@ POST = "POST /v1/networks"
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(client, "PROBE_SECONDS", 1.5)
-    monkeypatch.setattr(client, "CALL_SECONDS", 1.5)
-    monkeypatch.setattr(client, "DRAW_SECONDS", 1.5)
+    for name in ("PROBE_SECONDS", "CALL_SECONDS", "DRAW_SECONDS"):
+        monkeypatch.setattr(client, name, 0.8)
 
 
 def posts(cytoscape):
@@ -27,11 +26,10 @@ def names(cytoscape):
     return [network.name for network in cytoscape.networks.values()]
 
 
-def test_a_push_is_one_valid_document_and_a_look_at_its_view(cytoscape, study):
+def test_a_push_is_one_valid_document(cytoscape, study):
     pushed = push(study)
     (document,) = posts(cytoscape)
     check_cx2(document)
-    assert cytoscape.requests[-1][1] == f"/v1/networks/{pushed.suid}/views"
     assert len(cytoscape.networks[pushed.suid].tables["edge"]) == len(study.network.edges)
 
 
@@ -114,7 +112,7 @@ def test_a_long_call_is_waited_for_only_while_cytoscape_answers_the_probe(cytosc
         return answer(*request)
 
     cytoscape.answer = freeze_after_three
-    with pytest.raises(CytoscapeError, match="did not answer within 2 s"):
+    with pytest.raises(CytoscapeError, match="did not answer within 1 s"):
         client.Cytoscape(cytoscape.url).call("POST", "networks", [], seconds=60)
     assert [path for _, path, _ in cytoscape.requests] == ["/v1/version"] * 4
 
@@ -196,4 +194,4 @@ print(sys.modules["py4cytoscape"].commands._do_request.__module__)
         )
     assert (done.stdout, done.stderr) == ("absent False\npy4cytoscape.commands\n", "")
     assert not list(tmp_path.iterdir())
-    assert {path.split("/")[2] for _, path, _ in cytoscape.requests} == {"version", "networks"}
+    assert {path.split("/")[2] for _, path, _ in cytoscape.requests} == {"version", "networks", "commands", "apply"}

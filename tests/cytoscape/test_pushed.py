@@ -5,7 +5,6 @@ import pytest
 from cybridge.analyses import enrich
 from cybridge.cytoscape import push, send_to_cluego
 from cybridge.errors import CybridgeError, CytoscapeError, InputError
-from tests.cytoscape.double import PNG
 from tests.cytoscape.made_up import made_up
 
 
@@ -109,7 +108,7 @@ def test_columns_never_overwrite_others(cytoscape, table, message):
 
 def test_images_and_sessions_are_saved_but_never_over_other_files(cytoscape, tmp_path):
     pushed = push(made_up())
-    assert pushed.image()._repr_png_() == PNG
+    assert pushed.image(height=60)._repr_png_().startswith(b"\x89PNG")
     assert pushed.image(tmp_path / "view.svg")._repr_svg_() == (tmp_path / "view.svg").read_text()
     assert pushed.save_session(tmp_path / "work") == tmp_path / "work.cys"
     (tmp_path / "mine.png").write_text("mine")

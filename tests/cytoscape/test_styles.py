@@ -10,7 +10,7 @@ from scipy.spatial.distance import pdist
 from cybridge import report
 from cybridge.cytoscape import to_cytoscape_js
 from cybridge.cytoscape.desktop_style import style_files, to_rest
-from cybridge.options.cytoscape import ViewOptions
+from cybridge.options.cytoscape import StyleName
 from cybridge.views import CONDITIONS, DOWN, GREY, UP, module_colour, views
 from cybridge.views.styles import STYLES
 from tests.browser import browser, page  # noqa: F401
@@ -53,7 +53,7 @@ def test_the_style_files_are_current():
 
 
 def test_every_style_can_be_asked_for():
-    assert typing.get_args(typing.get_args(ViewOptions.__annotations__["style"])[0]) == tuple(STYLES)
+    assert typing.get_args(StyleName) == tuple(STYLES)
 
 
 def test_desktop_styles_use_only_names_and_spellings_that_cytoscape_lists(shared):

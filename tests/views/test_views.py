@@ -160,7 +160,7 @@ def test_no_terms_and_no_modules_still_give_views(study):
     ("options", "message"),
     [
         ({"module": 99}, "numbered 1 to 4"),
-        ({"gene": "nope"}, "no gene 'nope'"),
+        ({"gene": "nope"}, "no gene nope"),
         ({"view": "terms"}, "It has: network, modules"),
         ({"view": "terms-with-genes"}, "no GO terms"),
         ({"style": "pies"}, "Choose from: modules, hubs, evidence"),
