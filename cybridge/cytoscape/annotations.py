@@ -15,7 +15,8 @@ Annotation = dict[str, Any]
 LEGEND = "cybridge legend"
 REGION = "cybridge region"
 REGIONS = "cybridge regions"
-_MOST_NUMBERED = 24  # modules or term groups in a legend. The picture itself names the others.
+_MOST_NUMBERED = 24  # modules or term groups in a legend
+_LETTERS = 38  # in a line of the legend
 _NODE_RADIUS = 25
 _SHAPES = {"ellipse": "ELLIPSE", "triangle": "TRIANGLE", "rectangle": "RECTANGLE"}
 # Cytoscape Web has no such shapes.
@@ -50,9 +51,12 @@ def legend_annotations(view: View) -> list[Annotation]:
     numbered = [row for row, entry in enumerate(entries) if "module" in entry or "group" in entry]
     if len(hidden := numbered[_MOST_NUMBERED:]) > 1:
         entries[hidden[0] : hidden[-1] + 1] = [{"label": f"and {len(hidden)} more", "shape": "text"}]
-    entries += [{"label": line, "shape": "text"} for line in wrap(view.note, 44, 12)]
+        if not view.style.pies and (view.regions or view.key == "modules"):  # The picture itself names them.
+            what = "term group" if "group" in entries[numbered[0]] else "module"
+            entries[numbered[0] : hidden[0] + 1] = [{"label": f"Colour: {what}", "shape": "text"}]
+    entries += [{"label": line, "shape": "text"} for line in wrap(view.note, _LETTERS, 14)]
     first, last = extent(view, region_annotations(view))
-    font = int(max((last - first).real / 70, (last - first).imag / 58, 13))
+    font = int(max((last - first).real / 80, (last - first).imag / 62, 13))
     left, drawn = last.real + 1.5 * font, []
     for row, entry in enumerate(entries):
         top, shape = first.imag + 1.45 * font * row, entry["shape"]
@@ -67,7 +71,7 @@ def legend_annotations(view: View) -> list[Annotation]:
             swatch = _shape(_SHAPES[shape], left + 0.25 * font, top + 0.1 * font, font, font, entry["colour"])
             outline = {"edgeColor": entry["border"], "edgeThickness": round(font / 10, 1), "edgeOpacity": 100.0}
             drawn.append(swatch | outline)
-        drawn.append(_text(wrap(entry["label"], 44, 1)[0], left + 2 * font * (shape != "text"), top, font))
+        drawn.append(_text(wrap(entry["label"], _LETTERS, 1)[0], left + 2 * font * (shape != "text"), top, font))
     return [{"name": LEGEND} | one for one in drawn]
 
 

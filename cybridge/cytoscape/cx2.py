@@ -20,6 +20,7 @@ _EDITOR = {
     "arrowColorMatchesEdge": False,
     "NETWORK_FORCE_HIGH_DETAIL": True,  # Else Desktop drops labels from 400 nodes on, and later shapes and opacity.
 }
+_UNTRIMMED = "\N{ZERO WIDTH SPACE}"
 
 
 def to_cx2(view: View, annotated: bool = True) -> Document:
@@ -84,7 +85,8 @@ def _blank_labels(view: View, drawn: list[Annotation]) -> list[dict[str, Any]]:
     font, bypasses = max(round((last - first).real / 100), 1), []
     for edge in np.flatnonzero(reach.any(axis=1)).tolist():
         letters, lines = (np.ceil(2 * reach[edge] / font).astype(int) + 1).tolist()
-        label = {"EDGE_LABEL": "\n".join(["\N{EM SPACE}" * letters] * lines), "EDGE_LABEL_FONT_SIZE": font}
+        blank = "\N{EM SPACE}" * letters + "\n" * (lines - 1)
+        label = {"EDGE_LABEL": f"{_UNTRIMMED}{blank}{_UNTRIMMED}", "EDGE_LABEL_FONT_SIZE": font}
         bypasses.append(
             {"id": edge, "v": label | {"EDGE_LABEL_MAX_WIDTH": 2.0 * font * letters, "EDGE_LABEL_OPACITY": 0}}
         )

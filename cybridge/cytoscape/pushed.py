@@ -157,7 +157,7 @@ class Pushed:
         self._show(replace(self.view, styles=(style, *(one for one in self.view.styles if one.name != style.name))))
 
     def image(self, path: str | Path | None = None, *, format: str | None = None, height: int = 1200) -> Picture:
-        """The view as Cytoscape draws it now, as png, svg or pdf, without blank margins. It is saved at `path`, by its suffix."""
+        """The view as Cytoscape draws it now, as png, svg or pdf, without blank margins. `path` saves it too."""
         format = format or (Path(path).suffix[1:].lower() if path else "png")
         self._call("GET", "views")
         picture = take_picture(self.cytoscape, self.suid, format, height)

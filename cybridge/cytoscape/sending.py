@@ -88,7 +88,7 @@ def _free_title(cytoscape: Cytoscape, wanted: str) -> str:
 
 
 def _mark(aspects: dict[str, list[Any]], title: str) -> None:
-    """Give the network its title, and ids of its own: Cytoscape deletes an annotation by id in whichever view has it."""
+    """Give the network its title, and new ids: Cytoscape deletes an annotation by id in whichever view has it."""
     attributes, push = aspects["networkAttributes"][0], uuid.uuid4()
 
     def renewed(found: re.Match[str]) -> str:
@@ -124,7 +124,7 @@ def _create(cytoscape: Cytoscape, document: Document, attributes: dict[str, Any]
 
 
 def _fit(cytoscape: Cytoscape, network: int, annotations: list[str]) -> None:
-    """Cytoscape fits a new view before it loads the annotations, in their order, and so cuts captions and legend off."""
+    """Cytoscape fits a new view before it loads the annotations, in their order, which cuts off the captions."""
     bring_to_front(cytoscape, network)
     last = _UUIDS.findall(annotations[-1])[0]
     for pause in ANNOTATION_PAUSES:

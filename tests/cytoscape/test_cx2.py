@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ from cybridge.errors import InputError
 from cybridge.views import module_colour, term_view, views
 from cybridge.views.columns import distinct, records
 from tests.cytoscape.made_up import ODD_NAMES, made_up
+from tests.cytoscape.reading import read_annotations
 
 
 def aspects(document):
@@ -50,6 +52,16 @@ def test_each_view_carries_its_legend(study):
         drawn = [dict(pair.split("=") for pair in item.split("|")) for item in items]
         assert any(wanted in one.get("text", "") for one in drawn if one["name"] == "cybridge legend")
         assert len({one["uuid"] for one in drawn}) == len(drawn)
+
+
+def test_annotations_have_only_shapes_that_cytoscape_web_draws_and_no_black_outlines(compared):
+    view = views(compared)["network"]
+    nodes = view.nodes.assign(hub_change=np.resize(["gained", "lost", "kept"], len(view.nodes)))
+    drawn = read_annotations(aspects(to_cx2(replace(view, nodes=nodes)))["networkAttributes"][0]["__Annotations"])
+    shapes = [one for one in drawn if "shapeType" in one]
+    assert {one["shapeType"] for one in shapes} == {"ELLIPSE", "TRIANGLE", "RECTANGLE"}
+    assert {"▼", "◆"} <= {one.get("text") for one in drawn}
+    assert all((one["edgeOpacity"] == "0.0") == (one["edgeThickness"] == "0.0") for one in shapes)
 
 
 def test_odd_names_arrive_unchanged():

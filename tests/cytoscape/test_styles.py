@@ -8,10 +8,11 @@ import pytest
 from scipy.spatial.distance import pdist
 
 from cybridge import report
-from cybridge.cytoscape import to_cytoscape_js
+from cybridge.cytoscape import to_cx2, to_cytoscape_js
+from cybridge.cytoscape.annotations import extent, legend_annotations, region_annotations
 from cybridge.cytoscape.desktop_style import style_files, to_rest
 from cybridge.options.cytoscape import StyleName
-from cybridge.views import CONDITIONS, DOWN, GREY, UP, module_colour, views
+from cybridge.views import CONDITIONS, DOWN, GREY, UP, module_colour, module_view, views
 from cybridge.views.styles import STYLES
 from tests.browser import browser, page  # noqa: F401
 
@@ -98,3 +99,29 @@ def test_cytoscape_js_draws_what_the_styles_declare(page, study, compared):  # n
                     channels(colour.values.get(cell, colour.default)) for cell in view.nodes[colour.column]
                 ]
     assert complaints == []
+
+
+def test_fitting_as_cytoscape_web_does_takes_in_the_legend_and_captions(page, study):  # noqa: F811
+    """Web fits its window to what Cytoscape.js measures: nodes, edges and their labels."""
+    page.set_content("<div style='height: 100px'></div>")
+    page.add_script_tag(path=next(Path(report.__file__).parent.rglob("cytoscape*.js")))
+    measure = """text => {
+        const {nodes, edges, edgeBypasses} = Object.assign(...JSON.parse(text));
+        const labelled = edgeBypasses.map(({id, v}) => ({
+            data: {source: `n${edges[id].s}`, target: `n${edges[id].t}`},
+            style: {label: v.EDGE_LABEL, "font-size": v.EDGE_LABEL_FONT_SIZE, "text-wrap": "wrap",
+                    "text-max-width": v.EDGE_LABEL_MAX_WIDTH, "text-opacity": v.EDGE_LABEL_OPACITY},
+        }));
+        const elements = [...nodes.map(({id, x, y}) => ({data: {id: `n${id}`}, position: {x, y}})), ...labelled];
+        const container = document.querySelector("div");
+        return cytoscape({container, elements, layout: {name: "preset"}}).elements().boundingBox();
+    }"""
+    for view in [*views(study).values(), module_view(study, 1)]:
+        document = to_cx2(view)
+        box = page.evaluate(measure, json.dumps(document))
+        first, last = extent(view, region_annotations(view) + legend_annotations(view))
+        margins = np.array(
+            [first.real - box["x1"], first.imag - box["y1"], box["x2"] - last.real, box["y2"] - last.imag]
+        )
+        assert (margins > 0).all() and (margins < 0.1 * box["w"]).all(), view.key
+        assert len(document[4]["nodes"]) == len(view.nodes)
