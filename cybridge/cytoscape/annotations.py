@@ -99,9 +99,9 @@ def as_attribute(annotations: list[Annotation], seed: str) -> list[str]:
 
     Its syntax has no escapes, so | and = in a text become look-alikes. The lowest `z` is drawn last.
     """
-    items, members = [], []
+    items: list[Annotation] = []
     for number, annotation in enumerate(annotations):
-        fields = annotation | {"uuid": _uuid(seed, number), "z": len(annotations) - number}
+        fields: Annotation = annotation | {"uuid": _uuid(seed, number), "z": len(annotations) - number}
         fields["type"] = f"{_PACKAGE}.{'Text' if 'text' in fields else 'Shape'}Annotation"
         for name in fields.keys() & {"color", "fillColor", "edgeColor"}:
             fields[name] = int(fields[name][1:], 16) - 2**24  # opaque, as a signed ARGB integer
@@ -109,8 +109,7 @@ def as_attribute(annotations: list[Annotation], seed: str) -> list[str]:
             fields["text"] = fields["text"].replace("|", "\N{BROKEN BAR}").replace("=", "\N{FULLWIDTH EQUALS SIGN}")
             fields["fontStyle"] = 0
         items.append(fields)
-        members += [fields] * (fields["name"] == REGION)
-    if members:
+    if members := [one for one in items if one["name"] == REGION]:
         group = {"name": REGIONS, **_at(members[0]["x"], members[0]["y"]), "uuid": _uuid(seed, -1), "z": 0}
         group |= {"type": f"{_PACKAGE}.GroupAnnotation", "memberUUIDs": ",".join(one["uuid"] for one in members)}
         items.insert(len(members), group)

@@ -1,5 +1,6 @@
 """A view as one CX2 document, which Cytoscape Desktop, Cytoscape Web and NDEx all read."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -11,7 +12,7 @@ from cybridge.cytoscape.document import Document, cx2_document
 from cybridge.views.columns import records
 from cybridge.views.layout import ends
 from cybridge.views.style import PROPERTIES, Continuous, Discrete, Rule, Style
-from cybridge.views.view import View
+from cybridge.views.view import MOST_SLICES, View
 
 PIE_CHART = "org.cytoscape.PieChart"
 _EDITOR = {
@@ -43,6 +44,7 @@ def to_cx2(view: View, annotated: bool = True) -> Document:
         "nodes": [{"id": row, "x": x[row], "y": y[row], "v": values} for row, values in enumerate(nodes)],
         "edges": [{"id": row, "s": source[row], "t": target[row], "v": values} for row, values in enumerate(edges)],
         "visualProperties": [_visual_properties(view.fit(view.style))],
+        **({"nodeBypasses": _own_pies(view)} if len(view.style.pies) > MOST_SLICES else {}),
         **({"edgeBypasses": _blank_labels(view, drawn)} if drawn and edges else {}),
         "visualEditorProperties": [{"properties": dict(_EDITOR)}],
     }
@@ -54,8 +56,19 @@ def view_mark(view: View) -> str:
     return f"{view.study} {view.key}"
 
 
-def pie_properties(style: Style) -> dict[str, Any]:
-    return {"cy_dataColumns": list(style.pies), "cy_colors": list(style.pies.values()), "cy_colorScheme": "CUSTOM"}
+def pie_properties(colours: Mapping[str, str]) -> dict[str, Any]:
+    """From the colour of each column that makes a slice."""
+    return {"cy_dataColumns": list(colours), "cy_colors": list(colours.values()), "cy_colorScheme": "CUSTOM"}
+
+
+def _pie(colours: Mapping[str, str]) -> dict[str, Any]:
+    return {"NODE_CUSTOMGRAPHICS_1": {"type": "chart", "name": PIE_CHART, "properties": pie_properties(colours)}}
+
+
+def _own_pies(view: View) -> list[dict[str, Any]]:
+    """Of one pie with a slice for every list, Cytoscape Web would drop all slices but the last few."""
+    pies = ({column: view.style.pies[column] for column in shares} for shares in view.largest_slices(view.style))
+    return [{"id": row, "v": _pie(colours)} for row, colours in enumerate(pies) if colours]
 
 
 def _attributes(view: View, drawn: list[Annotation]) -> dict[str, Any]:
@@ -108,8 +121,7 @@ def _visual_properties(style: Style) -> dict[str, Any]:
                 if rule:
                     mappings[f"{element}Mapping"][cx2_name] = _mapping(rule)
     if style.pies:
-        chart = {"type": "chart", "name": PIE_CHART, "properties": pie_properties(style)}
-        defaults["node"]["NODE_CUSTOMGRAPHICS_1"] = chart
+        defaults["node"] |= _pie(style.pies)
     return {"default": defaults, **mappings}
 
 

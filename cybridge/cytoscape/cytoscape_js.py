@@ -3,7 +3,6 @@
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
 import orjson
 
 from cybridge.views.colours import INK, REGION_OPACITY
@@ -13,7 +12,6 @@ from cybridge.views.legend import legend
 from cybridge.views.style import PROPERTIES, Continuous, Discrete, Rule, Style
 from cybridge.views.view import Region, View
 
-_MOST_SLICES = 16  # all that Cytoscape.js draws
 _NODE_DATA = {"name", "gene", "term", "module", "group", "description"}
 _EDGE_DATA = {"weight", "kappa"}
 _OUTLINE = "mapData({},0,200,0,26)"
@@ -105,14 +103,11 @@ def _region_nodes(number: int, region: Region) -> list[dict[str, Any]]:
 
 def _add_slices(nodes: list[dict[str, Any]], view: View, style: Style) -> int:
     """Give each node its largest slices, and return the most that any has."""
-    colours, most = list(style.pies.values()), 0
-    for data, shares in zip(nodes, view.nodes[list(style.pies)].to_numpy(float), strict=True):
-        largest = np.argsort(-shares, kind="stable")[: min(_MOST_SLICES, np.count_nonzero(shares))]
-        for number, place in enumerate(largest, 1):
-            data[f"slice{number}"] = round(100 * float(shares[place] / shares[largest].sum()), 2)
-            data[f"paint{number}"] = colours[place]
-        most = max(most, len(largest))
-    return most
+    pies = view.largest_slices(style)
+    for data, shares in zip(nodes, pies, strict=True):
+        for number, (column, share) in enumerate(shares.items(), 1):
+            data[f"slice{number}"], data[f"paint{number}"] = round(100 * share, 2), style.pies[column]
+    return max(map(len, pies), default=0)
 
 
 def _stylesheet(style: Style, slices: int) -> list[dict[str, Any]]:

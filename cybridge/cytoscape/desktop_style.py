@@ -108,4 +108,4 @@ def _properties(style: Style, element: Element) -> Iterator[tuple[str, str, Rule
         spelt = [(cell, spell(name, value)) for cell, value in entries]
         yield PROPERTIES[element][name].desktop, spell(name, default), rule, spelt
     if element == "node" and style.pies:
-        yield "NODE_CUSTOMGRAPHICS_1", f"{PIE_CHART}:{orjson.dumps(pie_properties(style)).decode()}", None, []
+        yield "NODE_CUSTOMGRAPHICS_1", f"{PIE_CHART}:{orjson.dumps(pie_properties(style.pies)).decode()}", None, []

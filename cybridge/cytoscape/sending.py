@@ -35,7 +35,8 @@ def send(cytoscape: Cytoscape, document: Document, replace: bool) -> Sent:
     earlier = last_push(cytoscape, attributes[VIEW], renamed=False) if replace else None
     title = earlier.title if earlier else _free_title(cytoscape, attributes["name"])
     _mark(aspects, title)
-    aspects.pop("edgeBypasses", None)  # They make Cytoscape Web fit the legend. Desktop can be told to.
+    # Only Cytoscape Web needs the bypasses, which would outlast a change of style.
+    aspects = {name: elements for name, elements in aspects.items() if not name.endswith("Bypasses")}
     with progress.task("Sending to Cytoscape"):
         network = _create(cytoscape, cx2_document(aspects), attributes)
         if earlier:

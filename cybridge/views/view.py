@@ -13,6 +13,7 @@ from cybridge.views.style import Discrete, Element, Style
 from cybridge.wording import count
 
 MOST_EDGES = 20_000
+MOST_SLICES = 16  # all that Cytoscape.js and Cytoscape Web draw
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,14 @@ class View:
                     rule if rule and rule.column in table and table[rule.column].count() else default
                 )
         return replace(style, **fitted)
+
+    def largest_slices(self, style: Style) -> list[dict[str, float]]:
+        """For each node, the shares of its pie by column: the largest `MOST_SLICES`, and none that is empty."""
+        columns, slices = list(style.pies), []
+        for shares in self.nodes[columns].to_numpy(float):
+            largest = np.argsort(-shares, kind="stable")[: min(MOST_SLICES, np.count_nonzero(shares))]
+            slices.append({columns[place]: float(shares[place] / shares[largest].sum()) for place in largest})
+        return slices
 
     def size(self) -> str:
         return f"{count(len(self.nodes), 'node')}, {count(len(self.edges), 'edge')}"

@@ -64,6 +64,22 @@ def test_annotations_have_only_shapes_that_cytoscape_web_draws_and_no_black_outl
     assert all((one["edgeOpacity"] == "0.0") == (one["edgeThickness"] == "0.0") for one in shapes)
 
 
+def test_with_more_lists_than_cytoscape_web_has_slices_each_term_gets_a_pie_of_its_own(study):
+    view = views(study)["terms"]
+    more = {f"share_{place}": "#000000" for place in range(len(view.style.pies) + 1, 18)}
+    style = replace(view.style, pies={**view.style.pies, **more})
+    assert "nodeBypasses" not in aspects(to_cx2(view))
+    crowded = replace(view, nodes=view.nodes.assign(**dict.fromkeys(more, 0.0)), styles=(style,))
+    check_cx2(document := to_cx2(crowded, annotated=False))
+    for bypass, (_, shares) in zip(
+        aspects(document)["nodeBypasses"], view.nodes[list(view.style.pies)].iterrows(), strict=True
+    ):
+        pie = bypass["v"]["NODE_CUSTOMGRAPHICS_1"]["properties"]
+        assert dict(zip(pie["cy_dataColumns"], pie["cy_colors"], strict=True)) == {
+            one: style.pies[one] for one in shares.index[shares > 0]
+        }
+
+
 def test_odd_names_arrive_unchanged():
     document = to_cx2(views(made_up(names=ODD_NAMES))["network"])
     check_cx2(document)

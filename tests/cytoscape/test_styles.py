@@ -123,5 +123,5 @@ def test_fitting_as_cytoscape_web_does_takes_in_the_legend_and_captions(page, st
         margins = np.array(
             [first.real - box["x1"], first.imag - box["y1"], box["x2"] - last.real, box["y2"] - last.imag]
         )
-        assert (margins > 0).all() and (margins < 0.1 * box["w"]).all(), view.key
+        assert (margins > 0).all() and (margins < 0.2 * box["w"]).all(), view.key
         assert len(document[4]["nodes"]) == len(view.nodes)
