@@ -94,7 +94,7 @@ def prepare_matrix(data: Any, samples: Sheet | None, probe_map: PathLike | None,
                 kind = "counts"
             if params["drop_missing"]:
                 _drop_empty_samples(matrix, kind)
-        _require_samples(matrix, LEAST_SAMPLES[chosen.preset])
+        _require_size(matrix, LEAST_SAMPLES[chosen.preset])
         if samples is None and is_anndata(data) and Design.is_asked_for(chosen.as_dict()):
             samples = data.obs
         design = pools or read_design(samples, Design.without_sheet(matrix.samples), chosen)
@@ -161,7 +161,7 @@ def as_expression(data: Any, preset: str = "default") -> Expression:
     if preset == "default" and cells.scale_of_cells(matrix, PrepareOptions()):
         return prepare(data)
     matrix = matrix if isinstance(matrix, WorkingMatrix) else WorkingMatrix.of(matrix)
-    _require_samples(matrix, min(LEAST_SAMPLES.values()))
+    _require_size(matrix, min(LEAST_SAMPLES.values()))
     gaps, kind = _check_values(matrix), scales.recognise(matrix.values)
     params = {"preset": preset, "normalize": preset == "default", "log": preset == "default"}
     if preset == "default" and (kind == "counts" or (kind == "log" and scales.base_of_logged_counts(matrix.values))):
@@ -223,8 +223,7 @@ def _drop_empty_samples(matrix: WorkingMatrix, kind: str) -> None:
         matrix.values, matrix.samples, matrix.borrowed = matrix.values[:, ~empty], matrix.samples[~empty], False
 
 
-def _require_samples(matrix: WorkingMatrix, least: int) -> None:
-    samples = len(matrix.samples)
+def require_samples(samples: int, least: int) -> None:
     if samples < least:
         odds = math.factorial(samples) // 2
         why = f"one pair of unrelated genes in {odds} correlates perfectly" if odds > 1 else "correlation means nothing"
@@ -232,6 +231,10 @@ def _require_samples(matrix: WorkingMatrix, least: int) -> None:
             f"Too few samples: among {samples}, {why}, so co-expression cannot be told from chance. It takes at least "
             f"{least}, and {FEW_SAMPLES} or more are advisable. If the samples are in the rows, pass `transpose=True`."
         )
+
+
+def _require_size(matrix: WorkingMatrix, least: int) -> None:
+    require_samples(len(matrix.samples), least)
     if len(matrix.genes) < 2:
         raise InputError("The matrix has only one gene, and co-expression takes at least two.")
 
@@ -312,7 +315,7 @@ def _drop_constant(matrix: WorkingMatrix, why: str, precision: float = 1e-12) ->
 def _transform(matrix: WorkingMatrix, kind: str, params: dict[str, Any]) -> None:
     if kind == "counts" and params["normalize"]:
         _drop_empty_samples(matrix, kind)
-        _require_samples(matrix, LEAST_SAMPLES[params["preset"]])
+        _require_size(matrix, LEAST_SAMPLES[params["preset"]])
         matrix.steps.append(scales.normalize(matrix.own(), params["log"], params["single_cells"]))
         return
     if kind == "linear" and params["normalize"] and (sizes := scales.unequal_scales(matrix.values)) is not None:

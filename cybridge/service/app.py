@@ -7,6 +7,7 @@ from werkzeug import exceptions, wrappers
 
 from cybridge.errors import CybridgeError
 from cybridge.service import api, apps
+from cybridge.service.advice import for_users, remedies
 from cybridge.service.guard import PAGE, Guard, apps_secret
 from cybridge.service.refusals import DiskFullError, is_disk_full, status_of
 from cybridge.service.state import Service, service
@@ -62,7 +63,8 @@ def _check_length() -> None:
 
 def _as_json(error: Exception) -> Response:
     status, message = _explain(error)
-    response = jsonify(message=message)
+    advised = remedies([message])
+    response = jsonify(message=message, remedies=advised) if advised else jsonify(message=message)
     response.status_code = status
     if status == 429:
         response.headers["Retry-After"] = "5"
@@ -75,7 +77,7 @@ def _explain(error: Exception) -> tuple[int, str]:
     if is_disk_full(error):
         error = DiskFullError()
     if isinstance(error, CybridgeError):
-        return status_of(error), service().folder.without_paths(str(error))
+        return status_of(error), for_users(service().folder, str(error))
     if isinstance(error, exceptions.RequestEntityTooLarge):
         limit = (request.max_content_length or 0) / MEGABYTE
         return 413, (

@@ -46,8 +46,9 @@ def body_fields(group: type[Options], lists: Collection[str] = ()) -> dict[str, 
         return form_fields(request.form, group, lists)
     body, kinds = json_object(1), _kinds(group)
     for name, value in body.items():  # the options would take true for 1, which in JSON is surely a mistake
-        if name in kinds and value is not None and type(value) not in _JSON_TYPES[kinds[name]]:
-            raise InputError(f"The option `{name}` cannot be {reprlib.repr(value)}. It takes a JSON {kinds[name]}.")
+        if name in kinds and value is not None and not any(type(value) in _JSON_TYPES[one] for one in kinds[name]):
+            wanted = " or ".join(kinds[name])
+            raise InputError(f"The option `{name}` cannot be {reprlib.repr(value)}. It takes a JSON {wanted}.")
     return body
 
 
@@ -55,7 +56,7 @@ def form_fields(form: MultiDict[str, Any], group: type[Options], lists: Collecti
     """A form has no types: a list is a field given several times."""
     fields, kinds = {}, _kinds(group)
     for name, values in form.lists():
-        if name in lists or kinds.get(name) == "array":
+        if name in lists or "array" in kinds.get(name, ()):
             fields[name] = values
         elif len(values) == 1:
             fields[name] = values[0]
@@ -64,11 +65,16 @@ def form_fields(form: MultiDict[str, Any], group: type[Options], lists: Collecti
     return fields
 
 
-def _kinds(group: type[Options]) -> dict[str, str]:
-    """The JSON type of each option."""
-    return {name: when_set(field)["type"] for name, field in group.json_schema()["properties"].items()}
+def _kinds(group: type[Options]) -> dict[str, list[str]]:
+    """The JSON types of each option."""
+    return {name: [one["type"] for one in _forms(field)] for name, field in group.json_schema()["properties"].items()}
 
 
 def when_set(field: dict[str, Any]) -> dict[str, Any]:
     """An option's JSON schema without the null that stands for leaving it out."""
-    return field.get("anyOf", [field])[0]
+    forms = _forms(field)
+    return forms[0] if len(forms) == 1 else {"anyOf": forms}
+
+
+def _forms(field: dict[str, Any]) -> list[dict[str, Any]]:
+    return [one for one in field.get("anyOf", [field]) if one["type"] != "null"]

@@ -1,5 +1,6 @@
 """The data folder: where each thing lives in it, and the secret kept there."""
 
+import os
 import re
 import secrets
 import shutil
@@ -10,6 +11,14 @@ from pathlib import Path
 from cybridge.options.service import SECRET_PATTERN
 from cybridge.service.database import Database
 from cybridge.service.refusals import ServiceError
+
+
+def link_or_copy(source: Path, target: Path) -> None:
+    """A second name for a file, which outlives the first. Not every file system has hard links."""
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copyfile(source, target)
 
 
 class DataFolder:

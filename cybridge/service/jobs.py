@@ -1,7 +1,6 @@
 """Jobs: a row in SQLite and a folder each. Nothing here runs one."""
 
 import json
-import os
 import shutil
 import sqlite3
 import time
@@ -11,7 +10,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from cybridge.service.folder import DataFolder
+from cybridge.service.folder import DataFolder, link_or_copy
 from cybridge.service.refusals import BusyError, ConflictError, DiskFullError, MissingError
 
 Status = Literal["queued", "running", "complete", "failed", "cancelled"]
@@ -55,10 +54,7 @@ def keep_inputs(folder: Path, inputs: Mapping[str, Sequence[Path]]) -> dict[str,
     for number, (name, source) in enumerate((name, path) for name, paths in inputs.items() for path in paths):
         target = folder / "inputs" / str(number) / source.name
         target.parent.mkdir(parents=True)
-        try:
-            os.link(source, target)
-        except OSError:
-            shutil.copyfile(source, target)
+        link_or_copy(source, target)
         kept[name].append(target.relative_to(folder).as_posix())
     return kept
 
@@ -71,6 +67,9 @@ class Jobs:
 
     def folder(self, job: Job) -> Path:
         return self._folder.jobs / job.id
+
+    def inputs(self, job: Job) -> dict[str, list[Path]]:
+        return {name: [self.folder(job) / path for path in paths] for name, paths in job.request["inputs"].items()}
 
     def result(self, job: Job) -> Path:
         """The result folder of a job that has one."""

@@ -8,15 +8,17 @@ from cybridge.errors import InputError
 from cybridge.genesets import ORGANISMS
 from cybridge.genesets.organisms import organism_named
 from cybridge.genesets.pathways import DOWNLOADS
-from cybridge.options.analyses import ANALYSES, Input
+from cybridge.options.analyses import ANALYSES, GO_FILES, Input
 from cybridge.options.base import Options, option, options
 from cybridge.options.cytoscape import PushOptions
 from cybridge.options.go import GoFileOptions
+from cybridge.options.plots import PlotOptions
 from cybridge.options.service import ServeOptions
 
 JOBS = {name: analysis for name, analysis in ANALYSES.items() if analysis.inputs}
 FROM_FILES = [name for name, analysis in JOBS.items() if not analysis.follows_up]
 FOLLOW_UPS = [name for name, analysis in JOBS.items() if analysis.follows_up]
+GO_INPUTS = [one.name for one in GO_FILES]
 OPERATORS_OWN = (*ServeOptions.names(), "refresh_go", "jupyter_bridge")
 
 
@@ -57,11 +59,19 @@ JOB_OPTIONS = {
     name: _for_requests(one.options, Options if one.go == "unused" else GoChoice) for name, one in JOBS.items()
 }
 PUSH_OPTIONS = _for_requests(PushOptions, GeneNames)
+FIGURE_OPTIONS = _for_requests(PlotOptions, GeneNames)
 
 
 def uploaded_inputs(analysis: str) -> list[Input]:
     """The inputs that a request sends. A saved result is named by its job instead."""
-    return [one for one in JOBS[analysis].inputs if not one.saved]
+    own = [one for one in JOBS[analysis].inputs if not one.saved]
+    return own if JOBS[analysis].go == "unused" else [*own, *GO_FILES]
+
+
+def uses_go(analysis: str, given: Collection[str]) -> bool:
+    """Whether the analysis takes a GO, if the request gives the options and inputs with these names."""
+    asked = any(name in given for name in (*GoChoice.names(), *GO_INPUTS))
+    return {"unused": False, "asked": asked}.get(JOBS[analysis].go, True)
 
 
 def checked(group: type[Options], values: Mapping[str, Any]) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from cybridge.go import load_go
 from cybridge.options.base import ComputeOptions, takes
 from cybridge.options.service import ServeOptions
 from cybridge.service import apps, work
+from cybridge.service.advice import for_users
 from cybridge.service.app import create_app
 from cybridge.service.connections import http_server
 from cybridge.service.folder import DataFolder
@@ -58,7 +59,7 @@ def serve(data_dir: str | Path | None = None, go_source: Mapping[str, Any] | Non
             return functools.partial(apps.run_task if job.app else work.run_job, operator, job, jobs.folder(job))
 
         with _handling(signal.SIGINT, signal.SIG_IGN):  # workers inherit this, and stay quiet at an early Ctrl-C
-            pool = Pool(jobs, settings.workers, plan, work.warm_up, folder.without_paths)
+            pool = Pool(jobs, settings.workers, plan, work.warm_up, functools.partial(for_users, folder))
         terminate_as_interrupt = _handling(signal.SIGTERM, signal.default_int_handler)
         with contextlib.closing(pool), terminate_as_interrupt, contextlib.suppress(KeyboardInterrupt):
             state = Service(settings, operator, secret, folder, uploads, jobs, links, pool)

@@ -71,7 +71,7 @@ class Service:
 
     def require_go(self, options: Mapping[str, Any]) -> None:
         if self.operator.go_keywords(options) is None:
-            raise InputError("GO terms need an organism. Choose one, since this service has no GO files of its own.")
+            raise InputError("GO terms need an organism. Choose one with `organism`, or give `gene_sets`.")
 
 
 def _sender_has_gone() -> Callable[[], bool]:

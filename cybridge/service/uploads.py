@@ -14,7 +14,7 @@ from pathlib import Path
 
 from werkzeug.datastructures import FileStorage
 
-from cybridge.service.folder import DataFolder
+from cybridge.service.folder import DataFolder, link_or_copy
 from cybridge.service.refusals import MissingError, TooLargeError
 
 MEGABYTE = 10**6
@@ -47,10 +47,21 @@ class Uploads:
 
     def add(self, file: FileStorage) -> Upload:
         with self._folder.draft() as draft:
-            path = self.receive(file, draft)
-            upload = Upload(draft.name, path.name, path.stat().st_size, time.time())
-            self._database.insert("uploads", asdict(upload))
-            draft.rename(self._folder.uploads / upload.id)
+            return self._keep(self.receive(file, draft))
+
+    def recall(self, kept: Path) -> Upload:
+        """The upload that a job's input came from, or a new one if that is gone or there never was one."""
+        for upload in self.all():
+            if upload.name == kept.name and self.path(upload).is_file() and self.path(upload).samefile(kept):
+                return upload
+        with self._folder.draft() as draft:
+            link_or_copy(kept, draft / kept.name)
+            return self._keep(draft / kept.name)
+
+    def _keep(self, path: Path) -> Upload:
+        upload = Upload(path.parent.name, path.name, path.stat().st_size, time.time())
+        self._database.insert("uploads", asdict(upload))
+        path.parent.rename(self._folder.uploads / upload.id)
         return upload
 
     def all(self) -> list[Upload]:

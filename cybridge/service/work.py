@@ -9,10 +9,9 @@ from typing import Any
 import orjson
 import pandas as pd
 
-from cybridge import cytoscape, store
+from cybridge import cytoscape, report, store
 from cybridge.analyses import Study, perform
-from cybridge.analyses.contrast import REFERENCE_WORDS
-from cybridge.errors import CytoscapeAbsent, DownloadError
+from cybridge.errors import CytoscapeAbsent
 from cybridge.files import new_file
 from cybridge.genesets import GeneOntology
 from cybridge.genesets.organisms import organism_named
@@ -20,16 +19,10 @@ from cybridge.genesets.sources import listed_sources
 from cybridge.go import load_go
 from cybridge.options.base import ComputeOptions
 from cybridge.options.cytoscape import ConnectionOptions
-from cybridge.options.expression import ReadOptions
-from cybridge.options.go import GoOptions
-from cybridge.reading import read_samples, read_sparse_or_dense
+from cybridge.options.go import GoFileOptions, GoOptions
 from cybridge.service.jobs import Job
-from cybridge.service.offered import JOBS, only
+from cybridge.service.offered import GO_INPUTS, JOBS, only, uses_go
 from cybridge.service.refusals import MissingError
-from cybridge.wording import flag, respell
-
-PREVIEW = 4  # rows and columns
-MAX_LEVELS = 30  # of a sample sheet's column, beyond which they are not listed
 
 
 @dataclasses.dataclass(frozen=True)
@@ -47,22 +40,25 @@ class Operator:
         return Path(annotations).name if annotations else self.go_source.get("organism") or sets or None
 
     def go_keywords(self, options: Mapping[str, Any]) -> dict[str, Any] | None:
-        """An organism other than the operator's replaces the operator's files."""
-        chosen = {name: value for name, value in only(options, GoOptions.names()).items() if value is not None}
+        """A job's own organism or annotations, among its `options`, replace the operator's files of another species."""
+        named = only(options, [*GoOptions.names(), *GO_INPUTS])
+        chosen = {name: value for name, value in named.items() if value is not None}
         source = {name: value for name, value in self.go_source.items() if value is not None and name != "refresh_go"}
         if "organism" in chosen and not _same_organism(chosen["organism"], source.get("organism")):
             source = only(source, GoOptions.names())
+        elif "annotations" in chosen and "organism" not in chosen:
+            source = only(source, [*GoFileOptions.names(), "ontology"])
         source |= chosen
         if pathways := options.get("pathways"):
             source["gene_sets"] = [*listed_sources(source.get("gene_sets")), *pathways]
         return source if source.keys() & {"organism", "ontology", "annotations", "gene_sets"} else None
 
-    def go(self, options: Mapping[str, Any]) -> GeneOntology | None:
-        keywords = self.go_keywords(options)
-        try:
-            return None if keywords is None else load_go(**keywords)
-        except DownloadError as error:
-            raise DownloadError(f"{respell(str(error), flag)}\nThose flags go to 'cybridge serve'.") from None
+    def go(self, job: Job, folder: Path) -> GeneOntology | None:
+        asked = job.request["options"] | input_paths(job, folder)
+        keywords = self.go_keywords(asked)
+        if keywords is None or not uses_go(job.analysis, asked):
+            return None
+        return load_go(**keywords)
 
 
 def _same_organism(one: str, other: str | None) -> bool:
@@ -71,7 +67,7 @@ def _same_organism(one: str, other: str | None) -> bool:
 
 def warm_up() -> None:
     """Load what the library otherwise loads on first use."""
-    for module in ("numba", "igraph", "matplotlib.figure", "pyarrow.parquet", "cybridge.report"):
+    for module in ("numba", "igraph", "matplotlib.figure", "pyarrow.parquet"):
         importlib.import_module(module)
 
 
@@ -84,9 +80,9 @@ def input_paths(job: Job, folder: Path) -> dict[str, Any]:
 
 def analyse(operator: Operator, job: Job, folder: Path) -> Study:
     offered, options = JOBS[job.analysis], job.request["options"] | operator.compute.as_dict()
-    inputs = input_paths(job, folder) | {one.name: earlier_study(job, folder) for one in offered.inputs if one.saved}
-    go = None if offered.go == "unused" or job.request.get("keeps_go") else operator.go(options)
-    return perform(job.analysis, inputs, go, only(options, offered.options.names()))
+    inputs = only(input_paths(job, folder), [one.name for one in offered.inputs])
+    inputs |= {one.name: earlier_study(job, folder) for one in offered.inputs if one.saved}
+    return perform(job.analysis, inputs, operator.go(job, folder), only(options, offered.options.names()))
 
 
 def keep(study: Study, folder: Path) -> tuple[str, dict[str, Any]]:
@@ -108,32 +104,12 @@ def run_job(operator: Operator, job: Job, folder: Path) -> tuple[str, dict[str, 
     study = analyse(operator, job, folder)
     summary, outcome = keep(study, folder)
     if answer := JOBS[job.analysis].answer:
-        return study.parts[answer].summary(), outcome | _plain(study.parts[answer].facts())
+        return study.parts[answer].summary(), outcome | plain(study.parts[answer].facts())
     return summary, outcome
 
 
-def read(matrix: Path, sheet: Path | None, options: Mapping[str, Any]) -> dict[str, Any]:
-    """How an analysis would read `matrix`, and the sample sheet against it."""
-    reading = read_sparse_or_dense(matrix, ReadOptions.parse(options))
-    corner = reading.corner(PREVIEW)
-    samples = None if sheet is None else read_samples(sheet, list(reading.samples))
-    return _plain(
-        {
-            "summary": reading.summary(),
-            "genes": len(reading.identity),
-            "samples": len(reading.samples),
-            "warnings": reading.warnings,
-            "preview": {"genes": list(corner.index), "samples": list(corner), "values": corner.to_numpy().tolist()},
-            "columns": [] if samples is None else [_describe(column) for _, column in samples.items()],
-        }
-    )
-
-
-def _describe(column: pd.Series) -> dict[str, Any]:
-    numeric = pd.api.types.is_numeric_dtype(column)
-    levels = [f"{level:.15g}" if numeric else level for level in sorted(column.dropna().unique())]
-    levels.sort(key=lambda level: not REFERENCE_WORDS.search(level))
-    return {"name": column.name, "numeric": numeric, "levels": levels if len(levels) <= MAX_LEVELS else []}
+def draw(result: Path, name: str, path: Path, options: Mapping[str, Any]) -> None:
+    report.write_figure(store.load(result), name, path, **options)
 
 
 def push(result: Path, options: Mapping[str, Any]) -> None:
@@ -143,7 +119,7 @@ def push(result: Path, options: Mapping[str, Any]) -> None:
             "No Cytoscape is running under the service's account, so nothing was sent. Start it and try again, or "
             "open the result in Cytoscape Web. The operator can name another Cytoscape with --cytoscape-url."
         )
-    store.push_saved(result, **options)
+    cytoscape.push(store.load(result), **options)
 
 
 def write_importable(result: Path, target: Path, size: int) -> None:
@@ -151,7 +127,7 @@ def write_importable(result: Path, target: Path, size: int) -> None:
         draft.write_bytes(cytoscape.network_within(store.load(result), size))
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     """`value` as strict JSON holds it: tables become records, and what is not finite becomes None."""
 
     def convert(other: Any) -> Any:

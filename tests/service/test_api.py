@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import re
 import zipfile
 from urllib.parse import parse_qs, urlsplit
 
@@ -43,6 +44,8 @@ def test_the_zip_is_a_result_folder_with_traits(service, finished, tmp_path):
 
 def test_one_form_holds_the_files_and_the_options(service):
     files = [("lists", ("a.txt", "\n".join(INTERFERON))), ("lists", ("b.txt", "\n".join(INTERFERON[:9])))]
+    annotations = gzip.decompress(example.ANNOTATIONS.read_bytes()).decode()
+    files.append(("annotations", ("mine.gaf", "".join(re.findall(r"(?m)^(?:!|\S+\t\S+\t[IMOR]).*\n", annotations)))))
     uploads = service.ask("GET", "/uploads")
     job = service.ask("POST", "/analyses/enrich", 202, files=files, data={"ontologies": ["BP", "MF"], "kappa": "0.5"})
     assert job["options"] == {"ontologies": ["BP", "MF"], "kappa": 0.5}
@@ -50,6 +53,7 @@ def test_one_form_holds_the_files_and_the_options(service):
     assert set(terms.module) == {"a", "b"}
     assert "CC" not in set(terms.ontology)
     assert terms.name.str.contains("virus").any()
+    assert "mine.gaf" in service.session.get(service.job(job)["files"]["manifest.json"]).text
     assert service.ask("GET", "/uploads") == uploads
     assert [newest["id"] for newest in service.ask("GET", "/jobs?limit=1")] == [job["id"]]
     service.ask("DELETE", f"/jobs/{job['id']}", 204)
@@ -143,7 +147,7 @@ def test_a_file_that_is_no_matrix_gets_a_message_without_the_servers_paths(servi
         ({"matrix": None}, 400, "'matrix' is missing"),
         ({"matrix": 7}, 400, "id of an upload"),
         ({"matrix": str(example.MATRIX)}, 404, "no upload"),
-        ({"ontology": str(example.ONTOLOGY)}, 400, "no option 'ontology'"),
+        ({"ontology": str(example.ONTOLOGY)}, 404, "no upload"),
         *(({name: "1"}, 400, "operator") for name in ("threads", "memory", "scheduler", "cytoscape_url", "refresh_go")),
     ],
 )
@@ -165,7 +169,8 @@ def test_other_mistakes_are_json_too(service, finished):
 def test_push_goes_to_the_operators_cytoscape_alone(service, finished, cytoscape, mirror):
     before = len(cytoscape.networks)
     assert "Influenza" in service.ask("POST", f"/jobs/{finished['id']}/push", json={"view": "modules"})["message"]
-    assert len(cytoscape.networks) == before + 1
+    service.ask("POST", f"/jobs/{finished['id']}/push", json={"module": "1"})
+    assert len(cytoscape.networks) == before + 2
     assert (
         "operator"
         in service.ask("POST", f"/jobs/{finished['id']}/push", 400, json={"cytoscape_url": mirror.url})["message"]
@@ -205,3 +210,40 @@ def test_a_link_to_a_network_past_the_import_limit_gives_a_copy_that_fits(servic
     got = service.session.get(link["url"])
     assert "thinned" in link["note"] and len(got.content) <= 10_000_000
     check_cx2(got.json())
+
+
+def test_a_suggested_setting_comes_as_data_and_works(service):
+    rows = "".join(f"G{row}\t{row}.5\t{'n, d' if row == 9 else row + 1}\t7.25\t{row * row}\n" for row in range(20))
+    upload = service.ask("POST", "/uploads", 201, files={"file": ("gap.tsv", f"gene\tS1\tS2\tS3\tS4\n{rows}")})
+    reading = f"/uploads/{upload['id']}/reading"
+    refusal = service.ask("GET", reading, 400)
+    remedy = refusal["remedies"][0]
+    assert (remedy["option"], remedy["value"], remedy["said"] in refusal["message"]) == ("missing", ["n, d"], True)
+    assert "Too few samples" in service.ask("GET", reading, params={"missing": remedy["value"]})["obstacle"]
+    assert service.ask("GET", reading, params={"missing": remedy["value"], "preset": "paper"})["obstacle"] is None
+
+
+def test_a_jobs_inputs_come_back_as_uploads_even_if_those_are_gone(service, finished, uploaded):
+    again = service.ask("POST", f"/jobs/{finished['id']}/uploads")
+    assert {name: one["id"] for name, (one,) in again.items()} == uploaded
+    job = service.ask("POST", "/analyses/network", 202, files={"matrix": ("sent.tsv", "")})
+    (upload,) = service.ask("POST", f"/jobs/{job['id']}/uploads")["matrix"]
+    service.ask("DELETE", f"/jobs/{service.finish(job, 'failed')['id']}", 204)
+    assert (service.folder / "uploads" / upload["id"] / "sent.tsv").is_file()
+
+
+def test_figures_are_drawn_in_each_format_under_the_token_of_the_files(service, finished):
+    outline = service.ask("GET", f"/jobs/{finished['id']}/outline")
+    assert "module_traits" in [figure["name"] for figure in outline["figures"]]
+    modules = [module["id"] for module in outline["modules"] if "." not in module["id"]]
+    assert modules == table(service, finished, "modules.tsv").module.astype(str).tolist()
+    assert (outline["subject"], len(outline["columns"])) == ("subject", 3)
+    for format, start in {"pdf": b"%PDF", "svg": b"<", "png": b"\x89PNG"}.items():
+        drawn = service.session.get(f"{finished['figures']}/module_traits.{format}")
+        assert drawn.content.startswith(start)
+        assert f"Influenza-module_traits.{format}" in drawn.headers["Content-Disposition"]
+    assert "module_traits" in service.ask("GET", f"/jobs/{finished['id']}/figures/pie.pdf", 400)["message"]
+    assert "pdf, svg" in service.ask("GET", f"/jobs/{finished['id']}/figures/module_traits.eps", 404)["message"]
+    assert (
+        service.session.get(finished["report"].replace("report.html", "figures/module_traits.pdf")).status_code == 404
+    )

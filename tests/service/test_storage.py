@@ -136,4 +136,6 @@ def test_another_organism_replaces_the_operators_files_but_not_its_filters():
     operator = Operator(source | {"refresh_go": True}, ComputeOptions())
     assert operator.go_keywords({}) == operator.go_keywords({"organism": "human"}) == source
     assert operator.go_keywords({"organism": "fly"}) == {"organism": "fly", "exclude_evidence": ("IEA",)}
+    assert operator.go_keywords({"gene_info": "mine"}) == source | {"gene_info": "mine"}
+    assert operator.go_keywords({"annotations": "fly.gaf"}) == {"annotations": "fly.gaf", "exclude_evidence": ("IEA",)}
     assert Operator({"exclude_evidence": ("IEA",)}, ComputeOptions()).go_keywords({"organism": None}) is None

@@ -9,10 +9,12 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import FileStorage
 
 from cybridge.errors import InputError
+from cybridge.files import short_name
 from cybridge.genesets.pathways import DOWNLOADS
 from cybridge.genesets.sources import listed_sources
 from cybridge.options.analyses import GENE_SETS, Input
 from cybridge.service import work
+from cybridge.service.advice import remedies
 from cybridge.service.api import responses
 from cybridge.service.api.downloads import ZIP
 from cybridge.service.api.parameters import ListOptions, WaitOptions
@@ -22,14 +24,15 @@ from cybridge.service.links import EVERYTHING, REPORT
 from cybridge.service.offered import (
     FOLLOW_UPS,
     FROM_FILES,
+    GO_INPUTS,
     JOB_OPTIONS,
     JOBS,
     PUSH_OPTIONS,
-    GoChoice,
     checked,
     job_options,
     only,
     uploaded_inputs,
+    uses_go,
 )
 from cybridge.service.refusals import MissingError
 from cybridge.service.state import new_job, service
@@ -41,35 +44,47 @@ routes = Blueprint("jobs", __name__)
 def start(analysis: str) -> ResponseReturnValue:
     if analysis not in FROM_FILES:
         raise MissingError(f"There is no analysis {analysis[:80]!r}. The analyses are: {', '.join(FROM_FILES)}.")
-    return _start(analysis, {})
+    return _start(analysis, None)
 
 
 @routes.post(f"/jobs/<id>/<any({', '.join(FOLLOW_UPS)}):analysis>")
 def follow_up(id: str, analysis: str) -> ResponseReturnValue:
-    job = service().jobs.get(id)
-    service().jobs.result(job)
-    return _start(analysis, only(job.request["options"], GoChoice.names()), title=job.title, of=job.id)
+    earlier = service().jobs.get(id)
+    service().jobs.result(earlier)
+    return _start(analysis, earlier)
 
 
-def _start(analysis: str, usual: dict[str, Any], **more: Any) -> ResponseReturnValue:
-    state, wanted = service(), uploaded_inputs(analysis)
+def _start(analysis: str, earlier: Job | None) -> ResponseReturnValue:
+    state = service()
     with state.jobs.draft() as draft, state.folder.draft() as sent:
-        fields = body_fields(JOB_OPTIONS[analysis], [one.name for one in wanted if one.many])
-        given = {one: fields.pop(one.name, None) for one in wanted}
-        if sets := listed_sources(given.get(GENE_SETS)):
-            given[GENE_SETS] = [one for one in sets if one not in tuple(DOWNLOADS)]
-            if names := [one for one in sets if one in tuple(DOWNLOADS)]:
-                fields["pathways"] = [*listed_sources(fields.get("pathways")), *names]
-        inputs = {one.name: paths for one, value in given.items() if (paths := _paths(one, value, sent))}
-        options = job_options(analysis, usual | fields)
+        inputs, fields = _requested(analysis, sent)
+        if earlier and uses_go(analysis, [*fields, *inputs]) and not ("organism" in fields or "annotations" in inputs):
+            fields = only(earlier.request["options"], ["organism"]) | fields
+            inputs |= only(state.jobs.inputs(earlier), GO_INPUTS) | inputs
+        options = job_options(analysis, fields)
         if JOBS[analysis].go == "required" and GENE_SETS.name not in inputs:
-            state.require_go(options)
-        if JOBS[analysis].go == "asked" and not only(fields, GoChoice.names()):
-            more["keeps_go"] = True
-        job = new_job(draft, analysis, inputs, options, **more)
-        state.submit(job)
+            state.require_go(options | inputs)
+        more: dict[str, Any] = {"title": _title_after(earlier, inputs), "of": earlier.id} if earlier else {}
+        state.submit(job := new_job(draft, analysis, inputs, options, **more))
     shown = _show_job(job)
     return shown, 202, {"Location": shown["url"]}
+
+
+def _requested(analysis: str, folder: Path) -> tuple[dict[str, list[Path]], dict[str, Any]]:
+    """The request's files, and its other fields."""
+    wanted = uploaded_inputs(analysis)
+    fields = body_fields(JOB_OPTIONS[analysis], [one.name for one in wanted if one.many])
+    given = {one: fields.pop(one.name, None) for one in wanted}
+    if sets := listed_sources(given.get(GENE_SETS)):
+        given[GENE_SETS] = [one for one in sets if one not in tuple(DOWNLOADS)]
+        if names := [one for one in sets if one in tuple(DOWNLOADS)]:
+            fields["pathways"] = [*listed_sources(fields.get("pathways")), *names]
+    return {one.name: paths for one, value in given.items() if (paths := _paths(one, value, folder))}, fields
+
+
+def _title_after(earlier: Job, inputs: dict[str, list[Path]]) -> str:
+    """A follow-up has the title of its result, with the name of the matrix that it carries the result to."""
+    return " in ".join([earlier.title, *(short_name(path.name) for path in inputs.get("matrix", ()))])
 
 
 def _paths(wanted: Input, value: Any, folder: Path) -> list[Path]:
@@ -126,7 +141,7 @@ def push(id: str) -> ResponseReturnValue:
     options = checked(PUSH_OPTIONS, body_fields(PUSH_OPTIONS)) | {"cytoscape_url": state.options.cytoscape_url}
     said: list[str] = []
     state.ask(functools.partial(work.push, result, options), said)
-    return responses.Message(message=" ".join(said)).model_dump()
+    return responses.Message(message=" ".join(said)).model_dump(exclude_defaults=True)
 
 
 def _show_job(job: Job) -> dict[str, Any]:
@@ -140,9 +155,12 @@ def _show_job(job: Job) -> dict[str, Any]:
         **{name: value for name, value in vars(job).items() if name in responses.Job.model_fields},
         inputs={name: [Path(path).name for path in paths] for name, paths in job.request["inputs"].items()},
         options=job.request["options"],
+        of=job.request.get("of"),
+        remedies=[responses.Remedy(**one) for one in remedies([job.message, *job.warnings, *job.notes])],
         url=state.url(f"/api/v1/jobs/{job.id}"),
         files={name: shared(name) for name in job.outcome["files"]} if links else {},
         zip=shared(ZIP) if links else None,
         report=shared(REPORT) if links else None,
+        figures=shared("figures") if links else None,
         evaluation=job.outcome.get("evaluation"),
     ).model_dump()

@@ -3,11 +3,19 @@
 from typing import Any
 
 from cybridge.options.base import Options
-from cybridge.options.expression import ReadOptions
 from cybridge.service.api import responses
-from cybridge.service.api.parameters import LinkOptions, ListOptions, WaitOptions
+from cybridge.service.api.figures import TYPES
+from cybridge.service.api.parameters import LinkOptions, ListOptions, ReadingOptions, WaitOptions
 from cybridge.service.fields import when_set
-from cybridge.service.offered import FOLLOW_UPS, FROM_FILES, JOB_OPTIONS, JOBS, PUSH_OPTIONS, uploaded_inputs
+from cybridge.service.offered import (
+    FIGURE_OPTIONS,
+    FOLLOW_UPS,
+    FROM_FILES,
+    JOB_OPTIONS,
+    JOBS,
+    PUSH_OPTIONS,
+    uploaded_inputs,
+)
 from cybridge.version import __version__
 
 Schema = dict[str, Any]
@@ -95,7 +103,9 @@ def _start(analysis: str) -> Schema:
 
     def schema(file: Schema, how: str, nullable: bool) -> Schema:
         files = {
-            one.name: _said(_list(file) | {"minItems": 1} if one.many else file, f"{one.help} {how}") for one in inputs
+            one.name: _said(_list(file) | {"minItems": 1} if one.many else file, f"{one.help} {how}")
+            | {"x-input": one.help}
+            for one in inputs
         }
         return {"schema": _object(**files, **_fields(JOB_OPTIONS[analysis], nullable)) | {"required": required}}
 
@@ -106,13 +116,13 @@ def _start(analysis: str) -> Schema:
     body = {"required": bool(required), "content": content}
     return _operation(
         analysis, JOBS[analysis].help, 202, _json(_ref("Job")), 400, 404, 409, 413, 429, 507, requestBody=body
-    )
+    ) | {"x-go": JOBS[analysis].go}
 
 
 def document(server: str) -> Schema:
     job, upload, message = _json(_ref("Job")), _json(_ref("Upload")), _json(_ref("Message"))
     by_id = {"parameters": _in_path("id")}
-    sheet = {"samples": _said(_TEXT, "The id of an uploaded sample sheet, to match against the matrix.")}
+    sheet = {"samples": _said(_TEXT, "The id of an uploaded sample sheet, to match against the samples.")}
     paths = {
         "/": {"get": _operation("about", "The service's version, limits and apps.", 200, _json(_ref("About")))},
         "/uploads": {
@@ -135,7 +145,7 @@ def document(server: str) -> Schema:
                 "readUpload",
                 "See how a matrix is read. The error for an ambiguous file names the option that settles it.",
                 *(200, _json(_ref("Reading")), 400, 404, 429),
-                parameters=_query(_fields(ReadOptions, nullable=False) | sheet),
+                parameters=_query(_fields(ReadingOptions, nullable=False) | sheet),
             ),
         },
         **{f"/analyses/{name}": {"post": _start(name)} for name in FROM_FILES},
@@ -163,6 +173,32 @@ def document(server: str) -> Schema:
         "/jobs/{id}/files/{name}": {
             "parameters": _in_path("id", "name"),
             "get": _operation("getFile", "Download one file of the result.", 200, {"*/*": {}}, 404, 409),
+        },
+        "/jobs/{id}/uploads": {
+            **by_id,
+            "post": _operation(
+                "recallInputs",
+                "Give a job's inputs as uploads, by the name of each input, to run it again with other options.",
+                *(200, _json({"type": "object", "additionalProperties": _list(_ref("Upload"))}), 404, 507),
+            ),
+        },
+        "/jobs/{id}/outline": {
+            **by_id,
+            "get": _operation(
+                "getOutline",
+                "List a result's figures, its modules and the columns of its sample sheet.",
+                *(200, _json(_ref("Outline")), 400, 404, 409, 429),
+                parameters=_query(sheet),
+            ),
+        },
+        "/jobs/{id}/figures/{name}.{format}": {
+            "parameters": [*_in_path("id", "name"), _in_path("format")[0] | {"schema": {"enum": list(TYPES)}}],
+            "get": _operation(
+                "getFigure",
+                "Draw one of the figures that the outline lists.",
+                *(200, {kind: {} for kind in TYPES.values()}, 400, 404, 409, 429, 507),
+                parameters=_query(_fields(FIGURE_OPTIONS, nullable=False)),
+            ),
         },
         "/jobs/{id}/zip": {
             **by_id,

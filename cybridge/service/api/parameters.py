@@ -3,6 +3,12 @@
 from typing import Literal
 
 from cybridge.options.base import Options, option, options
+from cybridge.options.expression import ReadOptions
+
+
+@options
+class ReadingOptions(ReadOptions):
+    preset: Literal["default", "paper"] = option("default", "The preset, which decides how many samples are enough.")
 
 
 @options

@@ -19,8 +19,17 @@ class _Model(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+class Remedy(_Model):
+    """A setting that a message suggests."""
+
+    said: str = Field(description="As the message writes it.")
+    option: str
+    value: Any
+
+
 class Message(_Model):
     message: str
+    remedies: list[Remedy] = []
 
 
 class About(_Model):
@@ -57,8 +66,28 @@ class Reading(_Model):
     genes: int
     samples: int
     warnings: list[str]
+    obstacle: str | None = Field(description="Why an analysis would refuse this matrix, such as too few samples.")
+    remedies: list[Remedy]
     preview: Preview
     columns: list[SheetColumn] = Field(description="The sample sheet's columns.")
+
+
+class Figure(_Model):
+    name: str
+    title: str
+
+
+class Module(_Model):
+    id: str
+    name: str
+
+
+class Outline(_Model):
+    figures: list[Figure]
+    modules: list[Module] = Field(description="Each module, followed by its submodules.")
+    columns: list[SheetColumn] = Field(description="The sample sheet's columns.")
+    subject: str | None
+    traits: list[str] = Field(description="The columns that were chosen as traits. Empty if all were.")
 
 
 class Job(_Model):
@@ -70,6 +99,8 @@ class Job(_Model):
     message: str = Field(description="What the job is doing, what it found, or why it failed.")
     notes: list[str]
     warnings: list[str]
+    remedies: list[Remedy]
+    of: str | None = Field(description="The job that this one follows up.")
     inputs: dict[str, list[str]]
     options: dict[str, Any] = Field(description="Those that the request set. manifest.json has all of them as used.")
     created: Timestamp
@@ -79,6 +110,7 @@ class Job(_Model):
     files: dict[str, str] = Field(description="The address of each file of the result, behind a read-only token.")
     zip: str | None
     report: str | None = Field(description="The report, behind a token that reads nothing else.")
+    figures: str | None = Field(description="Add /NAME.pdf to get a figure, behind the token of the files.")
     evaluation: dict[str, Any] | None = Field(
         description="An evaluation's figures: topology, reference, beta, modules."
     )
@@ -98,7 +130,7 @@ class ImportLink(Link):
 
 def schemas() -> dict[str, Any]:
     """The schema of each model, by its name, for the document's components."""
-    models = (Message, About, Upload, Reading, Job, Link, ImportLink)
+    models = (Message, About, Upload, Reading, Outline, Job, Link, ImportLink)
     described = models_json_schema(
         [(model, "serialization") for model in models], ref_template="#/components/schemas/{model}"
     )

@@ -2,6 +2,7 @@
 
 import functools
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, request
@@ -10,9 +11,10 @@ from werkzeug.datastructures import FileStorage
 
 from cybridge.errors import InputError
 from cybridge.options.base import Options
-from cybridge.options.expression import ReadOptions
-from cybridge.service import work
+from cybridge.service import previews
+from cybridge.service.advice import remedies
 from cybridge.service.api import responses
+from cybridge.service.api.parameters import ReadingOptions
 from cybridge.service.fields import body_fields, form_fields
 from cybridge.service.offered import (
     checked,
@@ -50,12 +52,25 @@ def delete_upload(id: str) -> ResponseReturnValue:
 
 @routes.get("/uploads/<id>/reading")
 def read_upload(id: str) -> ResponseReturnValue:
+    matrix = service().uploads.path(service().uploads.get(id))
+    fields = form_fields(request.args, ReadingOptions)
+    sheet, options = sheet_named_in(fields), checked(ReadingOptions, fields)
+    preset = options.pop("preset", ReadingOptions.preset)
+    reading = service().ask(functools.partial(previews.reading, matrix, sheet, preset, options))
+    said = [reading["summary"], reading["obstacle"] or "", *reading["warnings"]]
+    return responses.Reading.model_validate(reading | {"remedies": remedies(said)}).model_dump()
+
+
+@routes.post("/jobs/<id>/uploads")
+def recall_inputs(id: str) -> ResponseReturnValue:
+    inputs = service().jobs.inputs(service().jobs.get(id))
+    return {name: [_show(service().uploads.recall(path)) for path in paths] for name, paths in inputs.items()}
+
+
+def sheet_named_in(fields: dict[str, Any]) -> Path | None:
+    """The upload whose id is the field `samples`, which is taken out."""
     uploads = service().uploads
-    matrix = uploads.path(uploads.get(id))
-    fields = form_fields(request.args, ReadOptions)
-    sheet = uploads.path(uploads.get(fields.pop("samples"))) if "samples" in fields else None
-    reading = service().ask(functools.partial(work.read, matrix, sheet, checked(ReadOptions, fields)))
-    return responses.Reading(**reading).model_dump()
+    return uploads.path(uploads.get(fields.pop("samples"))) if "samples" in fields else None
 
 
 def _show(upload: Upload) -> dict[str, Any]:

@@ -79,7 +79,7 @@ def _enrich(operator: work.Operator, job: Job, folder: Path) -> Study:
     if job.request["of"]:
         origin = work.earlier_study(job, folder)
         if job.request["our_modules"] and _same_modules(origin, work.input_paths(job, folder)["lists"]):
-            go = together(operator.go(options), work.input_paths(job, folder).get("gene_sets"))
+            go = together(operator.go(job, folder), work.input_paths(job, folder).get("gene_sets"))
             assert go is not None and origin.expression and origin.modules
             annotations = go.annotate(origin.expression.identity)
             terms = enrich(origin.modules, annotations, **only(options, TermOptions.names()))

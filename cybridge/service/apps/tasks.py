@@ -14,7 +14,7 @@ from cybridge.service.apps.catalogue import APPS, EACH_MODULE, ListSource, Matri
 from cybridge.service.apps.sent import JOB, PREFIX, STUDY, Sent
 from cybridge.service.jobs import Job
 from cybridge.service.links import REPORT, new_token
-from cybridge.service.offered import job_options, only
+from cybridge.service.offered import GO_INPUTS, job_options, only
 from cybridge.service.refusals import MissingError
 from cybridge.service.state import new_job, service
 from cybridge.service.uploads import as_file_name, safe_name
@@ -73,8 +73,7 @@ def _origin(sent: Sent) -> Job | None:
 
 
 def _inputs_of(job: Job, *names: str) -> dict[str, list[Path]]:
-    folder = service().jobs.folder(job)
-    return {name: [folder / path for path in paths] for name, paths in only(job.request["inputs"], names).items()}
+    return only(service().jobs.inputs(job), names)
 
 
 def _matrix(
@@ -97,7 +96,9 @@ def _matrix(
             )
         remarks.append(f"The matrix is that of the analysis {origin.title!r}.")
         annotating = isinstance(source, ModuleChoices)
-        inputs = _inputs_of(origin, "matrix", "samples", "probe_map", *("gene_sets", "regulators") * annotating)
+        inputs = _inputs_of(
+            origin, "matrix", "samples", "probe_map", *("gene_sets", "regulators", *GO_INPUTS) * annotating
+        )
         options = origin.request["options"]
         return inputs, only(options, [*ReadOptions.names(), *PrepareOptions.names(), *_SPECIES])
     values = sent.matrix(source.gene_column, source.sample_columns)
@@ -113,7 +114,7 @@ def _enrichment(
     genes, origin = sent.genes(source.gene_column), _origin(sent)
     if origin:
         options = only(origin.request["options"], _SPECIES) | options
-    gene_sets = _inputs_of(origin, "gene_sets") if origin else {}
+    gene_sets = _inputs_of(origin, "gene_sets", *GO_INPUTS) if origin else {}
     if not gene_sets:
         service().require_go(options)
     lists, ours = {"selection": genes}, False

@@ -20,10 +20,10 @@ export function setUp(aboutService, openapi, changed) {
   const schemaOf = (name) => openapi.paths[`/analyses/${name}`].post.requestBody.content["application/json"].schema;
   schemas = { run: schemaOf("run").properties, compare: schemaOf("compare").properties };
 
-  const reading = openapi.paths["/uploads/{id}/reading"].get.parameters.filter(({ name }) => name !== "samples");
+  const reading = openapi.paths["/uploads/{id}/reading"].get.parameters.filter(({ name }) => !["samples", "preset"].includes(name));
   $("#read-more .fields").append(...reading.map(({ name, schema }) => control(name, schema)));
   const elsewhere = [...OWN_CONTROLS, ...Object.keys(files), ...Object.values(TOPIC_FILES).flat(), ...reading.map(({ name }) => name)];
-  const more = Object.entries({ ...schemas.run, ...schemas.compare }).filter(([name]) => !elsewhere.includes(name));
+  const more = Object.entries({ ...schemas.run, ...schemas.compare }).filter(([name]) => !elsewhere.includes(name) && (schemas.run[name] ?? schemas.compare[name])["x-topic"]);
   for (const [topic, fields] of Map.groupBy(more, ([, schema]) => schema["x-topic"])) {
     const controls = [...(TOPIC_FILES[topic] ?? []).map(fileControl), ...fields.map((field) => control(...field))];
     const summary = element("summary", {}, topic);

@@ -1,0 +1,76 @@
+"""What a worker tells about a file or a result, so that a user can choose options before a job runs."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from cybridge import report, store
+from cybridge.analyses.contrast import REFERENCE_WORDS
+from cybridge.errors import InputError
+from cybridge.options.expression import ReadOptions
+from cybridge.preparation import LEAST_SAMPLES, require_samples
+from cybridge.reading import read_samples, read_sparse_or_dense
+from cybridge.service.work import plain
+
+CORNER = 4  # rows and columns
+MAX_LEVELS = 30  # of a sample sheet's column, beyond which they are not listed
+
+
+def reading(matrix: Path, sheet: Path | None, preset: str, options: Mapping[str, Any]) -> dict[str, Any]:
+    """How an analysis would read `matrix`, and the sample sheet against it."""
+    read = read_sparse_or_dense(matrix, ReadOptions.parse(options))
+    corner = read.corner(CORNER)
+    return plain(
+        {
+            "summary": read.summary(),
+            "genes": len(read.identity),
+            "samples": len(read.samples),
+            "warnings": read.warnings,
+            "obstacle": _obstacle(len(read.samples), preset),
+            "preview": {"genes": list(corner.index), "samples": list(corner), "values": corner.to_numpy().tolist()},
+            "columns": [] if sheet is None else _columns(read_samples(sheet, list(read.samples))),
+        }
+    )
+
+
+def outline(result: Path, sheet: Path | None) -> dict[str, Any]:
+    """What a figure or a follow-up can name in a result. The columns of a further `sheet` join its own."""
+    study = store.load(result)
+    design = study.expression and study.expression.design
+    sheets = [design.sheet] if design else []
+    if design and sheet:
+        sheets.append(read_samples(sheet, list(design.sheet.index)))
+    modules = {str(id): row for table in (study.module_table, study.submodule_table) for id, row in table.iterrows()}
+    return plain(
+        {
+            "figures": [{"name": name, "title": title} for name, title in report.figure_names(study).items()],
+            "modules": [
+                {"id": id, "name": modules[id]["name"] if pd.notna(modules[id]["name"]) else ""}
+                for id in sorted(modules, key=lambda id: (int(id.partition(".")[0]), id))
+            ],
+            "columns": list({column["name"]: column for one in sheets for column in _columns(one)}.values()),
+            "subject": design and design.subject,
+            "traits": design.traits if design else (),
+        }
+    )
+
+
+def _obstacle(samples: int, preset: str) -> str | None:
+    try:
+        require_samples(samples, LEAST_SAMPLES[preset])
+    except InputError as error:
+        return str(error)
+    return None
+
+
+def _columns(sheet: pd.DataFrame) -> list[dict[str, Any]]:
+    return [_describe(column) for _, column in sheet.items()]
+
+
+def _describe(column: pd.Series) -> dict[str, Any]:
+    numeric = pd.api.types.is_numeric_dtype(column)
+    levels = [f"{level:.15g}" if numeric else level for level in sorted(column.dropna().unique())]
+    levels.sort(key=lambda level: not REFERENCE_WORDS.search(level))
+    return {"name": column.name, "numeric": numeric, "levels": levels if len(levels) <= MAX_LEVELS else []}
