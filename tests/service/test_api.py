@@ -247,3 +247,14 @@ def test_figures_are_drawn_in_each_format_under_the_token_of_the_files(service, 
     assert (
         service.session.get(finished["report"].replace("report.html", "figures/module_traits.pdf")).status_code == 404
     )
+
+
+def test_a_revision_takes_uploads_and_keeps_the_results_own_go(service, finished, data):
+    sheet = pd.DataFrame({"dose": range(data.values.shape[1])}, data.values.columns).to_csv(index_label="sample")
+    files, fields = {"samples": ("dose.csv", sheet)}, {"rename": "1=Mine, renamed", "traits": ["dose", "hours"]}
+    job = service.finish(service.ask("POST", f"/jobs/{finished['id']}/revise", 202, files=files, data=fields))
+    assert (job["of"], job["title"]) == (finished["id"], "Influenza")
+    assert table(service, job, "modules.tsv").name[0] == "Mine, renamed"
+    assert set(table(service, job, "module_traits.tsv").trait) == {"dose", "hours"}
+    assert table(service, job, "enrichment.tsv").equals(table(service, finished, "enrichment.tsv"))
+    assert [any("GO release" in note for note in one["notes"]) for one in (finished, job)] == [True, False]

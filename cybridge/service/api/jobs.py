@@ -28,6 +28,7 @@ from cybridge.service.offered import (
     JOB_OPTIONS,
     JOBS,
     PUSH_OPTIONS,
+    GoChoice,
     checked,
     job_options,
     only,
@@ -59,7 +60,7 @@ def _start(analysis: str, earlier: Job | None) -> ResponseReturnValue:
     with state.jobs.draft() as draft, state.folder.draft() as sent:
         inputs, fields = _requested(analysis, sent)
         if earlier and uses_go(analysis, [*fields, *inputs]) and not ("organism" in fields or "annotations" in inputs):
-            fields = only(earlier.request["options"], ["organism"]) | fields
+            fields = only(earlier.request["options"], GoChoice.names()) | fields
             inputs |= only(state.jobs.inputs(earlier), GO_INPUTS) | inputs
         options = job_options(analysis, fields)
         if JOBS[analysis].go == "required" and GENE_SETS.name not in inputs:
