@@ -1,6 +1,6 @@
 import sys
 
-from cybridge.cli import main
+from cybridge.cli import program
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(program())

@@ -155,7 +155,7 @@ def _shared(cohorts: dict[str, Expression], go: Go, compute: Compute) -> pd.Data
 def _in_each(
     cohorts: dict[str, Expression], parts: list[Cohort], modules: Modules, expression: Expression
 ) -> Consensus:
-    members = {str(one): expression.values.index.get_indexer(genes) for one, genes in modules.members().items()}
+    members = modules.rows
     tables = []
     for name, part in zip(cohorts, parts, strict=True):
         rows = standardise(expression.values.to_numpy()[:, part.columns])

@@ -154,13 +154,14 @@ def _joint_modules(
     with about("Both conditions"):
         modules, _ = run.name_modules(run.find_modules(run.expression, client))
     with run.stages.timed("changes", "Testing the modules"):
-        genes, ranked = measured.index, modules.ranked_genes
-        members = {JOINT + one: (genes.get_indexer(kme.index), np.where(kme < 0, -1, 1)) for one, kme in ranked.items()}
+        ranked = modules.ranked_rows
+        members = {JOINT + one: (rows, np.where(kme < 0, -1, 1)) for one, (rows, kme) in ranked.items()}
         changes, coupling = module_changes(
             adjusted.values.to_numpy(), measured.to_numpy(float), members, contrast, settings, settings.seed
         )
     described = modules.table[["name", "size", "hubs"]].set_axis(changes.index)
-    listed = pd.Series([tuple(kme.index) for kme in ranked.values()], changes.index, object)
+    genes = measured.index.to_numpy(object)
+    listed = pd.Series([tuple(genes[rows]) for rows, _ in ranked.values()], changes.index, object)
     return modules, described.join(changes).assign(genes=listed).reset_index(), coupling
 
 
@@ -184,9 +185,7 @@ def _modules_of_each(
         if not found:
             run.add_modules(modules)
             modules = run.study.modules or modules  # Its hubs, and so some names, are now those of all the samples.
-        members = {
-            one: own.index.get_indexer(genes) for one, genes in modules.members().items() if isinstance(one, int)
-        }
+        members = {int(one): rows for one, rows in modules.rows.items() if "." not in one}
         with run.stages.timed("preservation", "Testing preservation"), Compute.open(settings) as compute:
             figures = preservation(members, own.to_numpy(), other.to_numpy(), RANDOM_SETS, rng, compute)
         table = modules.module_table[["name", "size"]].join(figures).rename_axis("module").reset_index()

@@ -79,8 +79,7 @@ def project(
         places = shared_rows(replace(found_in, identity=study.identity), run.expression, go, f"'{study.title}'")
         run.expression = _with_symbols(run.expression, study.identity, places)
         _warn_of_shared_samples(found_in, run.expression, places)
-    members = {str(one): study.identity.ids.get_indexer(genes) for one, genes in modules.members().items()}
-    members = {one: rows[places[rows] >= 0] for one, rows in members.items()}
+    members = {one: rows[places[rows] >= 0] for one, rows in modules.rows.items()}
     with run.stages.timed("preservation", "Testing preservation"), Compute.open(settings) as compute:
         shared = np.flatnonzero(places >= 0)
         shared = shared[study.identity.ids[shared].argsort()]  # So that no draw depends on the order of rows.

@@ -1,5 +1,6 @@
 """The command line."""
 
+import gc
 import io
 import os
 import sys
@@ -8,6 +9,14 @@ from collections.abc import Sequence
 from cybridge.cli.parser import build_parser
 from cybridge.errors import CybridgeError
 from cybridge.wording import flag, respell
+
+
+def program() -> int:
+    """`main` as a whole process, in which looking for reference cycles would take a tenth of the time."""
+    gc.set_threshold(200_000)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -22,21 +22,21 @@ def handover_files(study: Result) -> dict[str, str]:
         files["cluego/background.txt"] = _lines(_app_names(study, study.genes.index).unique().tolist())
     if study.modules:
         names = study.modules.table["name"].fillna("")
-        sets = [[str(one), names[str(one)], *genes] for one, genes in study.modules.members().items()]
-        files["modules.gmt"] = _lines(["\t".join(map(_cell, cells)) for cells in sets])
+        ids = study.modules.labels.index.map(_cell).to_numpy(object)
+        sets = zip(study.modules.rows.items(), names, strict=True)
+        files["modules.gmt"] = _lines(["\t".join([one, _cell(name), *ids[rows]]) for (one, rows), name in sets])
     if study.enrichment:
-        names = _app_names(study, pd.Index(study.enrichment.table["genes"].explode().dropna().unique())).to_dict()
-        tables = dict(iter(study.enrichment.table.groupby("module", sort=False)))
+        table = study.enrichment.table
+        names = _app_names(study, pd.Index(list(set().union(*table["genes"])), object)).to_dict()
+        lists: dict[object, list[str]] = {}
+        columns = (table[name].tolist() for name in ("module", "term", "name", "p", "p_adjusted", "genes"))
+        for one, term, name, p, adjusted, genes in zip(*columns, strict=True):
+            line = f"{_cell(term)}\t{_cell(name)}\t{p:.6g}\t{adjusted:.6g}\t1\t{','.join(map(names.get, genes))}"
+            lists.setdefault(one, ["GO.ID\tDescription\tp.Val\tFDR\tPhenotype\tGenes"]).append(line)
         stems = distinct(
-            re.sub(r"[^\w-]+", "_", f"{'list' if isinstance(one, str) else 'module'}_{one}")[:60] for one in tables
+            re.sub(r"[^\w-]+", "_", f"{'list' if isinstance(one, str) else 'module'}_{one}")[:60] for one in lists
         )
-        for stem, table in zip(stems, tables.values(), strict=True):
-            rows = table[["term", "name", "p", "p_adjusted", "genes"]].itertuples(index=False)
-            lines = [
-                f"{_cell(term)}\t{_cell(name)}\t{p:.6g}\t{adjusted:.6g}\t1\t{','.join(names[gene] for gene in genes)}"
-                for term, name, p, adjusted, genes in rows
-            ]
-            files[f"enrichmentmap/{stem}.txt"] = _lines(["GO.ID\tDescription\tp.Val\tFDR\tPhenotype\tGenes", *lines])
+        files |= {f"enrichmentmap/{stem}.txt": _lines(lines) for stem, lines in zip(stems, lists.values(), strict=True)}
     return files
 
 

@@ -77,23 +77,23 @@ def tested_terms(annotations: Annotations, options: TermOptions) -> np.ndarray:
     return (of_go | others) & (terms["size"].to_numpy() >= options.min_term_genes)
 
 
-def score_lists(lists: Lists, annotations: Annotations, options: TermOptions) -> pd.DataFrame:
+def score_lists(
+    lists: Lists, annotations: Annotations, options: TermOptions, only_significant: Sequence[Any] = ()
+) -> pd.DataFrame:
     """A row for each list and term with p at most the cutoff, best first within each list.
 
     A term's background is the genes of `annotations` that are in its collection. `p_adjusted` is corrected over all
     lists and the collection's tested terms, whether or not they pass the gene filters, since those look at the result.
+    For the lists of `only_significant`, it is `p_adjusted` that must be at most the cutoff.
     """
     members = members_of(lists, annotations, options)
     terms, N = annotations.terms, members.universe[members.collection]
     tested, sizes = tested_terms(annotations, options), terms["size"].to_numpy()
     starts = np.append(0, members.sizes.cumsum())
-    hits = [annotations.membership[members.rows[start:stop]].T.tocsr() for start, stop in itertools.pairwise(starts)]
-    wanted = [
-        np.flatnonzero(tested & _worth_testing(np.diff(hit.indptr), sizes, n[members.collection], N, options))
-        for hit, n in zip(hits, members.drawn.T, strict=True)
-    ]
-    owner, term = np.repeat(np.arange(len(hits)), list(map(len, wanted))), _joined(wanted, int)
-    count = _joined([np.diff(hit.indptr)[own] for hit, own in zip(hits, wanted, strict=True)], int)
+    listed = sparse.csr_array(
+        (np.ones(starts[-1], np.int32), members.rows, starts), (len(lists), len(annotations.genes))
+    )
+    owner, term, count = _worth_testing(listed @ annotations.membership, tested, sizes, members, options)
     collection = members.collection[term]
     drawn = members.drawn[collection, owner]
     p = TESTS[options.term_test](count, N[term], sizes[term], drawn)
@@ -102,10 +102,18 @@ def score_lists(lists: Lists, annotations: Annotations, options: TermOptions) ->
         tests = int((tested & (members.collection == one)).sum() * np.count_nonzero(members.drawn[one]))
         p_adjusted[collection == one] = adjust(p[collection == one], options.correction, tests)
 
-    shown = np.flatnonzero(p <= options.term_cutoff)
+    sparing = pd.Index(list(lists)).isin(only_significant)[owner]
+    shown = np.flatnonzero(np.where(sparing, p_adjusted, p) <= options.term_cutoff)
     shown = shown[np.lexsort((-terms["levels"].to_numpy()[term[shown]], p[shown], owner[shown]))]
     owner, term, count = owner[shown], term[shown], count[shown]
-    genes = [row_tuples(hit[term[owner == at]], members.ids[starts[at] :]) for at, hit in enumerate(hits)]
+    owners, firsts = np.unique(owner, return_index=True)
+    genes = [
+        row_tuples(
+            annotations.membership[members.rows[starts[at] : starts[at + 1]]][:, own].T.tocsr(),
+            members.ids[starts[at] :],
+        )
+        for at, own in zip(owners, np.split(term, firsts[1:]), strict=False)
+    ]
     return pd.DataFrame(
         {
             "module": pd.Index(list(lists))[owner],
@@ -116,23 +124,29 @@ def score_lists(lists: Lists, annotations: Annotations, options: TermOptions) ->
             "size": sizes[term],
             "p": p[shown],
             "p_adjusted": p_adjusted[shown],
-            "genes": _joined(genes, object),
+            "genes": np.concatenate([np.empty(0, object), *genes]),
             "fold": count * N[term] / (drawn[shown] * sizes[term]),
         }
     )
 
 
-def _worth_testing(k: np.ndarray, K: np.ndarray, n: np.ndarray, N: np.ndarray, options: TermOptions) -> np.ndarray:
-    """The terms whose p could be shown. The gene filters would hide depletion, so only over-representation has them."""
+def _worth_testing(
+    counts: sparse.csr_array, tested: np.ndarray, sizes: np.ndarray, members: Members, options: TermOptions
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The lists, terms and counts whose p could be shown. Gene filters would hide depletion, so that has none."""
+    counts.sort_indices()
+    if options.term_test == "over":
+        (owner, term), k = (found := counts.tocoo()).coords, found.data
+    else:
+        (owner, term), k = np.indices(counts.shape, np.int32).reshape(2, -1), counts.toarray().ravel()
+    collection = members.collection[term]
+    K, n, N = sizes[term], members.drawn[collection, owner], members.universe[collection]
     enough = (k >= options.min_term_genes) & (100 * k >= options.min_term_percent * K)
     # On the wrong side of its mean a count has a one-sided p of a half or more.
     lenient = (options.term_cutoff >= 0.5) & (n > 0)
     over, under = enough & ((k * N > n * K) | lenient), k * N < n * K
-    return {"over": over, "under": under | lenient, "two-sided": over | under}[options.term_test]
-
-
-def _joined(arrays: list[np.ndarray], kind: type) -> np.ndarray:
-    return np.concatenate([np.empty(0, kind), *arrays])
+    wanted = tested[term] & {"over": over, "under": under | lenient, "two-sided": over | under}[options.term_test]
+    return owner[wanted], term[wanted], k[wanted].astype(int)
 
 
 def row_tuples(matrix: sparse.csr_array, labels: np.ndarray) -> np.ndarray:

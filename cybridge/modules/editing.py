@@ -27,8 +27,8 @@ class Editor:
     """Takes edits, by the ids that the modules had at the start or got from an edit, and keeps a `record` of them."""
 
     def __init__(self, modules: Modules, expression: Expression) -> None:
-        self.modules, self.expression, genes = modules, expression, modules.labels.index
-        self.sets = {str(one): genes.get_indexer(own) for one, own in modules.members().items()}
+        self.modules, self.expression = modules, expression
+        self.sets = dict(modules.rows)
         self.moved = {one: one for one in self.sets}  # from an id at the start to that of the same genes now
         self.changed: set[str] = set()
         self.names: dict[str, str] = {}

@@ -79,10 +79,11 @@ def _long(table: pd.DataFrame, value: str) -> pd.DataFrame:
     rows, columns = table.shape
     return pd.DataFrame(
         {
-            table.index.name: table.index.take(np.tile(np.arange(rows), columns)),
+            table.index.name: pd.Categorical.from_codes(np.tile(np.arange(rows), columns), table.index),
             table.columns.name: table.columns.repeat(rows),
             value: table.to_numpy().ravel("F"),
-        }
+        },
+        copy=False,
     )
 
 
@@ -102,10 +103,10 @@ def leading_components(rows: np.ndarray, count: int) -> np.ndarray:
 def eigengenes(
     values: pd.DataFrame,
     labels: pd.Series,
-    nested: Mapping[str, pd.Index] | None = None,
+    nested: Mapping[str, np.ndarray] | None = None,
     signs: np.ndarray | None = None,
 ) -> Eigengenes:
-    """Summarise each module of `labels`, and each `nested` set of genes, in `values` (genes x samples), as WGCNA does.
+    """Summarise each module of `labels`, and each `nested` set of rows, in `values` (genes x samples), as WGCNA does.
 
     An eigengene is the first principal component of the module's standardised genes, of unit length, and signed to
     follow their mean, in which a gene counts with its sign turned where `signs` is -1. A gene's membership (kME) is its
@@ -117,7 +118,7 @@ def eigengenes(
         values.columns.rename("sample"),
     )
     members = dict(sorted(labels.reindex(genes).to_frame("module").groupby("module").indices.items()))
-    within = {one: genes.get_indexer(own) for one, own in (nested or {}).items()}
+    within = nested or {}
     modules, submodules = pd.Index(members, "int64", name="module"), pd.Index(within, str, name="submodule")
     profiles, explained = first_components(rows, members.values(), signs)
     nested_profiles, nested_explained = first_components(rows, within.values(), signs)

@@ -16,11 +16,14 @@ def enrich_modules(modules: Modules, annotations: Annotations, **options: Any) -
     """Test each module and submodule against all the genes analysed, name them, and group the modules' terms."""
     chosen = TermOptions.parse(options)
     annotations = annotations.annotate(modules.identity)
-    lists = {one: genes.tolist() for one, genes in modules.members().items()}
+    ids = modules.labels.index.to_numpy(object)
+    lists: dict[Any, list[str]] = {
+        one if "." in one else int(one): ids[rows].tolist() for one, rows in modules.rows.items()
+    }
     if not lists:
         raise InputError(f"There is nothing to test. {modules.summary()}")
     top = {one: genes for one, genes in lists.items() if isinstance(one, int)}
-    table = score_lists(lists, annotations, chosen)
+    table = score_lists(lists, annotations, chosen, [one for one in lists if one not in top])
     is_top, significant = table["module"].isin(list(top)), table["p_adjusted"] <= chosen.term_cutoff
     tested = "modules, submodules" if len(lists) > len(top) else "modules"
     corrected = f"corrected by {CORRECTIONS[chosen.correction]} over all {tested} and terms together"
@@ -34,7 +37,7 @@ def enrich_modules(modules: Modules, annotations: Annotations, **options: Any) -
         else f"p_adjusted is the hypergeometric p, {corrected}.{independent}"
     )
     of_modules = table[is_top].astype({"module": int}).reset_index(drop=True)
-    of_submodules = table[~is_top & significant].astype({"module": str}).reset_index(drop=True)
+    of_submodules = table[~is_top].astype({"module": str}).reset_index(drop=True)
     naming = name_modules(modules, annotations, table[significant], chosen)
     names = naming["name"][naming.index.isin(map(str, top))]
     return replace(

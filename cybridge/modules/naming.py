@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from cybridge.genesets import Annotations, members_of
 from cybridge.modules.result import Modules, lineage
@@ -40,9 +41,8 @@ def name_modules(
     modules: Modules, annotations: Annotations, significant: pd.DataFrame, options: TermOptions
 ) -> pd.DataFrame:
     """By id, the `name` of each module and submodule that earns one, with its `term` and `p_adjusted`."""
-    ranked = modules.ranked_genes
-    every = annotations.counted_as[annotations.rows(np.concatenate([genes.index for genes in ranked.values()]))]
-    rows = dict(zip(ranked, np.split(every, np.cumsum([len(genes) for genes in ranked.values()])), strict=False))
+    counted = annotations.counted_as[annotations.rows(modules.labels.index)]
+    rows = {one: counted[own] for one, (own, _) in modules.ranked_rows.items()}
     cores = {one: own[: max(np.clip(len(own) // 4, *CORE), len(own) // 10)] for one, own in rows.items()}
     terms, places = _terms(annotations, significant, rows, cores, options), _places(annotations, rows, cores)
     candidates = {one: _in_order(terms[one], places[one]) for one in rows}
@@ -95,24 +95,27 @@ def _terms(
     largest = np.minimum(np.clip(scale / 10, 100, LARGEST_TERM), scale / 2)
     strong = (significant["p_adjusted"] <= STRONG) & (significant["fold"] > 1)
     table = significant[strong & (significant["size"] <= largest) & (significant["count"] >= FEWEST_GENES)]
+    known = [core[background[core]] for core in cores.values()]
+    sizes = np.array([len(core) for core in known])
+    in_core = sparse.csr_array(
+        (np.ones(sizes.sum(), int), np.concatenate(known), np.append(0, sizes.cumsum())), (len(known), len(background))
+    )
+    owners, columns = (
+        pd.Index(cores).get_indexer(table["module"].astype(str)),
+        annotations.terms.index.get_indexer(table["term"]),
+    )
+    collection = tested.collection[columns]
+    inside = (in_core @ annotations.membership)[owners, columns] if len(table) else columns
+    drawn = (in_core @ tested.backgrounds.T)[owners, collection]
+    core_p = upper_tail(inside, tested.universe[collection], table["size"], drawn)
+    table = table.assign(cover=inside / np.where(collection > 0, sizes[owners], drawn).clip(1))
+    strength = -np.log10(table["p"]) - CORE_WEIGHT * np.log10(core_p)
+    merit = {"p": strength, "term-percent": table["count"] / table["size"]}.get(options.leading_term, table["count"])
+    kept = np.flatnonzero((table["cover"] >= TERM_COVERS) & (core_p <= CORE_P))
+    table = table.iloc[kept[np.argsort(-merit.to_numpy()[kept], kind="stable")]]
     found = defaultdict(list)
-    for one, own in table.groupby(table["module"].astype(str)):
-        core = cores[one][background[cores[one]]]
-        in_term = np.bincount(annotations.membership[core].indices, minlength=len(annotations.terms))
-        columns = annotations.terms.index.get_indexer(own["term"])
-        inside, collection = in_term[columns], tested.collection[columns]
-        drawn = tested.backgrounds[:, core].sum(axis=1)[collection]
-        core_p = upper_tail(inside, tested.universe[collection], own["size"], drawn)
-        known = np.where(collection > 0, len(core), drawn)
-        own = own.assign(
-            cover=inside / np.maximum(known, 1), strength=-np.log10(own["p"]) - CORE_WEIGHT * np.log10(core_p)
-        )
-        own = own[(own["cover"] >= TERM_COVERS) & (core_p <= CORE_P)]
-        merit = {"p": own["strength"], "term-percent": own["count"] / own["size"]}.get(
-            options.leading_term, own["count"]
-        )
-        own = own.iloc[np.argsort(-merit.to_numpy(), kind="stable")]
-        found[one] = [Evidence(*row) for row in own[list(Evidence._fields)].itertuples(index=False)]
+    for one, *fields in zip(*(table[name].tolist() for name in ("module", *Evidence._fields)), strict=True):
+        found[str(one)].append(Evidence(*fields))
     return found
 
 

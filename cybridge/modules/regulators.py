@@ -1,5 +1,6 @@
 """The transcription factors that go with each module. That is association, and no proof of regulation."""
 
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
@@ -68,7 +69,14 @@ class Regulators(Result):
 
     def best(self, module: int | str, most: int = 3) -> tuple[str, ...]:
         """The names of a module's first regulators, those with enriched targets before the others."""
-        return tuple(self.table.loc[self.table["id"] == str(module), "regulator"].unique()[:most])
+        return tuple(self._names.get(str(module), ()))[:most]
+
+    @cached_property
+    def _names(self) -> dict[str, dict[str, None]]:
+        names: dict[str, dict[str, None]] = {}
+        for one, name in zip(self.table["id"].tolist(), self.table["regulator"].tolist(), strict=True):
+            names.setdefault(one, {})[name] = None
+        return names
 
     def summary(self) -> str:
         top = self.table[self.table["id"].str.isdecimal()]
@@ -130,23 +138,23 @@ def rank_regulators(
     )
     genes = factors.union(targets["regulator_gene"].dropna().unique())
     products = standardise(values.loc[genes, profiles.index].to_numpy(float)) @ standardise(profiles.to_numpy().T).T
-    pairs = pd.MultiIndex.from_product([genes, profiles.columns], names=["gene", "id"])
-    correlation = pd.Series(products.clip(-1, 1).round(6).ravel(), pairs, name="correlation")
-
-    following = correlation[correlation.abs() >= WEAKEST].reset_index()
-    following = following[following["gene"].isin(factors)].sort_values(
-        "correlation", key=lambda r: -r.abs(), kind="stable"
-    )
+    products = products.clip(-1, 1).round(6)
+    at, of = np.nonzero((np.abs(products) >= WEAKEST) & genes.isin(factors)[:, None])
+    following = pd.DataFrame({"gene": genes[at], "id": profiles.columns[of], "correlation": products[at, of]})
+    following = following.sort_values("correlation", key=lambda r: -r.abs(), kind="stable").groupby("id").head(MOST)
     following = following.assign(evidence="expression", regulator=following["gene"].map(modules.identity.labels))
     parts = [following]
     if enrichment and len(targets):
-        parts.insert(0, _enriched(enrichment, targets).join(correlation, on=["gene", "id"]))
+        enriched = _enriched(enrichment, targets)
+        at, of = genes.get_indexer(enriched["gene"]), profiles.columns.get_indexer(enriched["id"])
+        parts.insert(0, enriched.assign(correlation=np.pad(products, ((0, 1), (0, 0)), constant_values=np.nan)[at, of]))
     table = pd.concat([part.astype({"id": object, "gene": object}) for part in parts], ignore_index=True)
     table["rank"] = table.groupby(["id", "evidence"]).cumcount() + 1
     table = table[table["rank"] <= MOST]
     order = pd.Index([*map(str, modules.module_table.index), *modules.submodule_table.index])
     table = table.iloc[np.argsort(order.get_indexer(table["id"]), kind="stable")]
-    table["member"] = [gene in modules.ranked_genes[one] for one, gene in zip(table["id"], table["gene"], strict=True)]
+    places = modules.labels.index.get_indexer(table["gene"])
+    table["member"] = [place in modules.rows[one] for one, place in zip(table["id"].tolist(), places, strict=True)]
     table = table.reindex(columns=list(_COLUMNS)).astype(_COLUMNS).reset_index(drop=True)
     return Regulators(table=table, candidates=len(factors), origin=origin, given=given, source=modules.source)
 

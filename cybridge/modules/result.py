@@ -105,28 +105,44 @@ class Modules(Result):
 
     def members(self) -> dict[Any, pd.Index]:
         """The genes of each module, by its number, and then of each submodule, the best supported first."""
-        genes, nested = self.labels.index, defaultdict(list)
+        genes = self.labels.index
+        return {one if "." in one else int(one): genes[rows] for one, rows in self.rows.items()}
+
+    @cached_property
+    def rows(self) -> dict[str, np.ndarray]:
+        """As `members`, but by ids as text, and with the genes' places among all those analysed."""
+        nested = defaultdict(list)
         if self.submodules is not None:
             for smallest, rows in self.submodules.groupby(self.submodules).indices.items():
                 for submodule in lineage(smallest)[1:]:
                     nested[submodule].append(rows)
         ranked = [] if self.evidence is None else [one for one in self.evidence.index if one in nested]
-        modules = {int(one): genes[rows] for one, rows in sorted(self.labels.groupby(self.labels).indices.items())}
-        return modules | {one: genes[np.sort(np.concatenate(nested[one]))] for one in ranked}
+        modules = {str(one): rows for one, rows in sorted(self.labels.groupby(self.labels).indices.items())}
+        return modules | {one: np.sort(np.concatenate(nested[one])) for one in ranked}
 
     def summarised_in(self, expression: Expression, signs: np.ndarray | None = None) -> Self:
         """The same modules, with their eigengenes in `expression`."""
-        nested = {one: genes for one, genes in self.members().items() if isinstance(one, str)}
+        places = expression.values.index.get_indexer(self.labels.index)
+        nested = {one: places[rows] for one, rows in self.rows.items() if "." in one}
         return replace(self, eigengenes=eigengenes(expression.values, self.labels, nested, signs))
 
     @cached_property
     def ranked_genes(self) -> dict[str, pd.Series]:
         """By id, the membership of its own genes, those that follow it most closely first."""
+        genes = self.labels.index.rename("gene")
+        return {one: pd.Series(kme, genes[rows], name="kme") for one, (rows, kme) in self.ranked_rows.items()}
+
+    @cached_property
+    def ranked_rows(self) -> dict[str, tuple[np.ndarray, np.ndarray]]:
+        """As `ranked_genes`: the genes' places among all those analysed, and their membership."""
         if not self.eigengenes:
-            return {str(one): pd.Series(np.nan, genes) for one, genes in self.members().items()}
-        own = self.eigengenes.own_membership(self.labels).assign(order=lambda table: -table["kme"].abs().round(9))
-        ordered = own.sort_values(["order", "gene"]).set_index("gene").groupby("id")["kme"]
-        return {str(one): ordered.get_group(str(one)) for one in self.members()}
+            return {one: (rows, np.full(len(rows), np.nan)) for one, rows in self.rows.items()}
+        own, genes = self.eigengenes.own_membership(self.labels), self.labels.index
+        owners, rows = pd.Index(self.rows).get_indexer(own["id"]), genes.get_indexer(own["gene"])
+        kme = own["kme"].to_numpy()
+        order = np.lexsort((genes.argsort().argsort()[rows], -np.abs(kme).round(9), owners))
+        parts = np.split(order, np.cumsum([len(rows) for rows in self.rows.values()]))
+        return {one: (rows[part], kme[part]) for one, part in zip(self.rows, parts, strict=False)}
 
     def top_genes(self, module: int | str, most: int) -> str:
         """The genes that follow a module best, for its name. Those that have a symbol say more, and come first."""
@@ -137,7 +153,8 @@ class Modules(Result):
 
     @cached_property
     def _leading(self) -> dict[str, list[str]]:
-        return {one: genes.index[: 2 * HUBS].tolist() for one, genes in self.ranked_genes.items()}
+        genes = self.labels.index.to_numpy(object)
+        return {one: genes[rows[: 2 * HUBS]].tolist() for one, (rows, _) in self.ranked_rows.items()}
 
     @cached_property
     def _symbols(self) -> dict[str, str]:
@@ -146,7 +163,7 @@ class Modules(Result):
     @cached_property
     def table(self) -> pd.DataFrame:
         """A row for each module and submodule, by its id as text. One that has no other name is named by its hubs."""
-        ranked, symbols = self.ranked_genes, self._symbols
+        ranked, symbols = self.rows, self._symbols
         hub_ids = [tuple(genes[: HUBS if self.eigengenes else 0]) for genes in self._leading.values()]
         table = pd.DataFrame(index=pd.Index(list(ranked), dtype=object, name="id"))
         table["module"] = np.array([lineage(one)[0] for one in ranked], int)
@@ -204,7 +221,7 @@ class Modules(Result):
         sizes, genes = self.labels.value_counts(), len(self.labels)
         if sizes.empty:
             return f"No module stands out from chance among the {genes:,} genes."
-        nested = f", with {count(len(self.submodule_table), 'submodule')}" if len(self.submodule_table) else ""
+        nested = f", with {count(len(self.rows) - len(sizes), 'submodule')}" if len(self.rows) > len(sizes) else ""
         if len(sizes) == 1:
             return f"One module holds {sizes.sum():,} of the {genes:,} genes{nested}."
         return (
@@ -233,6 +250,7 @@ class Modules(Result):
         columns = {"module": self.labels, "cluster": self.clusters, "remarkable": self.remarkable}
         if self.eigengenes and len(self.table):
             top = self.table[self.table["parent"].isna()]
-            columns["membership"] = pd.concat([self.ranked_genes[one] for one in top.index])
+            rows, kme = map(np.concatenate, zip(*(self.ranked_rows[one] for one in top.index), strict=True))
+            columns["membership"] = pd.Series(kme, self.labels.index[rows])
             columns["module_hub"] = pd.Series(True, top["hub_ids"].explode())
         return pd.DataFrame(columns | {"submodule": self.submodules, "background": self.background}, self.labels.index)

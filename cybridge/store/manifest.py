@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import orjson
 
 from cybridge.errors import ResultError
-from cybridge.files import checksum
+from cybridge.files import checksums
 from cybridge.version import __version__
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def write_manifest(study: "Study", folder: Path, seconds: dict[str, float]) -> N
         "first_view": first_view(study),
         "warnings": study.warnings,
         "seconds": seconds,
-        "files": {path.relative_to(folder).as_posix(): checksum(path) for path in files},
+        "files": dict(zip((path.relative_to(folder).as_posix() for path in files), checksums(files), strict=True)),
     }
     (folder / MANIFEST).write_bytes(orjson.dumps(manifest, option=orjson.OPT_INDENT_2 | orjson.OPT_SERIALIZE_NUMPY))
 

@@ -2,6 +2,7 @@
 
 import zipfile
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from cybridge.model import Result, storage
 from cybridge.store import format_1
 from cybridge.store.folder import Check, draft_for, opened
 from cybridge.store.manifest import write_manifest
-from cybridge.store.tables import write_table
+from cybridge.store.tables import as_columns, write_columns
 
 ARRAYS = "arrays"
 
@@ -55,10 +56,11 @@ def save(study: Result, folder: str | Path, *, overwrite: bool = False) -> Path:
 
     study, folder = as_study(study), Path(folder).expanduser()
     stages = Stages()
-    with draft_for(folder, None if overwrite else same_data(folder, study.source)) as draft:
+    check = None if overwrite else same_data(folder, study.source)
+    with draft_for(folder, check) as draft, ThreadPoolExecutor(1) as writer:
         with stages.timed("tables", "Writing tables"):
-            for name, table in study.tables().items():
-                write_table(table, draft / name)
+            tables = study.tables().items()
+            written = [writer.submit(write_columns, as_columns(table), draft / name) for name, table in tables]
             for name, text in handover_files(study).items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 (draft / name).write_bytes(text.encode())
@@ -69,6 +71,8 @@ def save(study: Result, folder: str | Path, *, overwrite: bool = False) -> Path:
                 (draft / f"{name}.cx2").write_bytes(orjson.dumps(to_cx2(view)))
         with stages.timed("report", "Drawing the report"):
             (draft / "report.html").write_bytes(render_report(study).encode())
+        for table in written:
+            table.result()
         write_manifest(study, draft, study.seconds | stages.seconds)
     return folder
 

@@ -14,15 +14,24 @@ CELLS_AT_ONCE = 2_000_000
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
+    write_columns(as_columns(table), path)
+
+
+def as_columns(table: pd.DataFrame) -> pa.Table:
+    """The table in a form that another thread can write while this one goes on."""
+    columns = [pa.array(column, from_pandas=True) for _, column in table.items()]
+    return pa.Table.from_arrays(columns, [str(name) for name in table.columns])
+
+
+def write_columns(table: pa.Table, path: Path) -> None:
     """Write UTF-8 with one header row: an empty cell for none, `true` and `false`, and lists joined by `|`."""
-    header = _guard(pa.array([str(name) for name in table.columns]))
-    step = max(1, CELLS_AT_ONCE // max(1, table.shape[1]))
     with gzip.open(path, "wb", compresslevel=1) if path.suffix == ".gz" else path.open("wb") as file:
-        file.write("\t".join(header.to_pylist()).encode() + b"\n")
-        for start in range(0, len(table), step):
-            cells = [_as_text(column) for _, column in table.iloc[start : start + step].items()]
-            lines = pc.binary_join_element_wise(*cells, "\t", null_handling="replace")
-            file.write("\n".join(lines.to_pylist()).encode() + b"\n")
+        file.write("\t".join(_guard(pa.array(table.column_names)).to_pylist()).encode() + b"\n")
+        for batch in table.to_batches(max(1, CELLS_AT_ONCE // max(1, table.num_columns))):
+            lines = pc.binary_join_element_wise(*map(_as_text, batch.columns), "\t", null_handling="replace")
+            if len(lines):
+                file.write(pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "\n")[0].as_buffer())
+                file.write(b"\n")
 
 
 def write_matrix(values: pd.DataFrame, path: str | Path) -> None:
@@ -31,15 +40,12 @@ def write_matrix(values: pd.DataFrame, path: str | Path) -> None:
         write_table(values.rename_axis(values.index.name or "gene").reset_index(allow_duplicates=True), draft)
 
 
-def _as_text(column: pd.Series) -> pa.Array:
-    cells = pa.array(column, from_pandas=True)
-    if pa.types.is_list(cells.type):
-        cells = joined(cells)
-    text = cells.cast(pa.string())
-    if pd.api.types.is_numeric_dtype(column):
-        return text
-    distinct = text.unique()  # A long table repeats its ids.
-    return _guard(distinct).take(pc.index_in(text, distinct))
+def _as_text(cells: pa.Array) -> pa.Array:
+    if pa.types.is_integer(cells.type) or pa.types.is_floating(cells.type):
+        return cells.cast(pa.string())
+    if not pa.types.is_dictionary(cells.type):  # A long table repeats its ids.
+        cells = (joined(cells) if pa.types.is_list(cells.type) else cells).cast(pa.string()).dictionary_encode()
+    return _guard(cells.dictionary.cast(pa.string())).take(cells.indices)
 
 
 def _guard(text: pa.Array) -> pa.Array:

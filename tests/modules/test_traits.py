@@ -11,7 +11,7 @@ from cybridge.modules.traits import relate_traits
 
 def relate(values, sheet, **design):
     values = pd.DataFrame(values).rename(index="g{}".format)
-    nested = {"1.a": values.index[:4:2]}
+    nested = {"1.a": np.arange(len(values))[:4:2]}
     profiles = eigengenes(values, pd.Series(np.arange(len(values)) % 2 + 1, values.index), nested)
     return profiles, relate_traits(values, profiles, Design(pd.DataFrame(sheet)).with_roles(design))
 
