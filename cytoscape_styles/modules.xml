@@ -440,22 +440,18 @@
         <discreteMapping attributeName="role" attributeType="string">
           <discreteMappingEntry attributeValue="hub" value="4.0" />
           <discreteMappingEntry attributeValue="engnet_hub" value="2.0" />
-          <discreteMappingEntry attributeValue="focus" value="7.0" />
+          <discreteMappingEntry attributeValue="focus" value="5.0" />
         </discreteMapping>
       </visualProperty>
       <visualProperty name="NODE_LABEL" default="">
         <passthroughMapping attributeName="label" attributeType="string" />
       </visualProperty>
-      <visualProperty name="NODE_LABEL_COLOR" default="#1F2328">
-        <discreteMapping attributeName="role" attributeType="string">
-          <discreteMappingEntry attributeValue="focus" value="#FF1F1F" />
-        </discreteMapping>
-      </visualProperty>
+      <visualProperty name="NODE_LABEL_COLOR" default="#1F2328" />
       <visualProperty name="NODE_LABEL_FONT_SIZE" default="11">
         <passthroughMapping attributeName="label_size" attributeType="integer" />
       </visualProperty>
       <visualProperty name="NODE_LABEL_WIDTH" default="10000.0" />
-      <visualProperty name="NODE_LABEL_POSITION" default="S,N,c,0.00,0.00" />
+      <visualProperty name="NODE_LABEL_POSITION" default="S,N,c,0.00,2.00" />
       <visualProperty name="NODE_Z_LOCATION" default="0.0">
         <passthroughMapping attributeName="layer" attributeType="float" />
       </visualProperty>

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from cybridge.views.colours import INK, REGION_OPACITY
-from cybridge.views.layout import LETTER, LINE, wrap
+from cybridge.views.layout import LETTER, LINE, brief, wrap
 from cybridge.views.legend import legend
 from cybridge.views.view import Region, View
 
@@ -18,6 +18,7 @@ REGIONS = "cybridge regions"
 _MOST_NUMBERED = 24  # modules or term groups in a legend
 _LETTERS = 38  # in a line of the legend
 _NODE_RADIUS = 25
+_LONGEST_LINE = 24  # letters. Longer labels are wrapped.
 _SHAPES = {"ellipse": "ELLIPSE", "triangle": "TRIANGLE", "rectangle": "RECTANGLE"}
 # Cytoscape Web has no such shapes.
 _SIGNS = {"diamond": "\N{BLACK DIAMOND}", "vee": "\N{BLACK DOWN-POINTING TRIANGLE}"}
@@ -38,7 +39,8 @@ def region_annotations(view: View) -> list[Annotation]:
     drawn = []
     for region in sorted(view.regions, key=lambda region: region.depth):
         left, top, width = region.x - region.radius, region.y - region.radius, 2 * region.radius
-        drawn.append(_shape("ELLIPSE", left, top, width, width, _tint(region)) | {"canvas": "background"})
+        disc = _shape("ELLIPSE", left, top, width, width, _tint(region)) | {"canvas": "background"}
+        drawn.append(disc | _outline(region.colour, region.font / 10) if region.depth else disc)
         for above, line in enumerate(reversed(region.caption), 1):
             x = region.x - len(line) * region.font * LETTER * 0.45
             drawn.append(_text(line, x, top - above * region.font * LINE, region.font))
@@ -69,9 +71,10 @@ def legend_annotations(view: View) -> list[Annotation]:
             drawn.append(_text(_SIGNS[shape], left + 0.25 * font, top, font) | {"color": entry["colour"]})
         elif shape != "text":
             swatch = _shape(_SHAPES[shape], left + 0.25 * font, top + 0.1 * font, font, font, entry["colour"])
-            outline = {"edgeColor": entry["border"], "edgeThickness": round(font / 10, 1), "edgeOpacity": 100.0}
-            drawn.append(swatch | outline)
-        drawn.append(_text(wrap(entry["label"], _LETTERS, 1)[0], left + 2 * font * (shape != "text"), top, font))
+            drawn.append(swatch | _outline(entry["border"], font / 10))
+        drawn.append(
+            _text(wrap(brief(entry["label"], _LETTERS), _LETTERS, 1)[0], left + 2 * font * (shape != "text"), top, font)
+        )
     return [{"name": LEGEND} | one for one in drawn]
 
 
@@ -88,7 +91,7 @@ def extent(view: View, annotations: list[Annotation]) -> tuple[complex, complex]
     nodes = view.nodes
     places, reach = nodes["x"].to_numpy() + 1j * nodes["y"].to_numpy(), _NODE_RADIUS * (1 + 1j)
     if "label_size" in nodes:
-        letters = np.array([max(map(len, label.split("\n"))) for label in nodes["label"].tolist()], int)
+        letters = np.minimum(np.array([*map(len, nodes["label"].tolist())]), _LONGEST_LINE)
         reach += nodes["label_size"].to_numpy() * LETTER * letters / 2
     points = np.r_[corners, places - reach, places + reach, 0]
     return complex(points.real.min(), points.imag.min()), complex(points.real.max(), points.imag.max())
@@ -134,6 +137,10 @@ def _tint(region: Region) -> str:
 
 def _at(x: float, y: float) -> Annotation:
     return {"canvas": "foreground", "x": round(float(x), 1), "y": round(float(y), 1)}
+
+
+def _outline(colour: str, thickness: float) -> Annotation:
+    return {"edgeColor": colour, "edgeThickness": round(thickness, 1), "edgeOpacity": 100.0}
 
 
 def _text(text: str, x: float, y: float, font: int) -> Annotation:

@@ -132,7 +132,7 @@ def _label_position(side: str) -> dict[str, Any]:
         "HORIZONTAL_ANCHOR": "center",
         "VERTICAL_ANCHOR": side,
         "MARGIN_X": 0,
-        "MARGIN_Y": 0,
+        "MARGIN_Y": 2 if side == "bottom" else 0,  # clear of a hub's border
         "JUSTIFICATION": "center",
     }
 

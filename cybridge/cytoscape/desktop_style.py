@@ -11,7 +11,7 @@ from cybridge.views.style import PROPERTIES, Continuous, Discrete, Element, Rule
 from cybridge.views.styles import STYLES
 
 _LINES = {"solid": "SOLID", "dashed": "EQUAL_DASH", "dotted": "DOT"}
-_SIDES = {"bottom": "S,N,c,0.00,0.00", "top": "N,S,c,0.00,0.00"}
+_SIDES = {"bottom": "S,N,c,0.00,2.00", "top": "N,S,c,0.00,0.00"}
 _NETWORK = {"NETWORK_BACKGROUND_PAINT": "#FFFFFF", "NETWORK_FORCE_HIGH_DETAIL": "true"}
 _DEPENDENCIES = {"nodeSizeLocked": True, "nodeCustomGraphicsSizeSync": False}
 REST_DEPENDENCIES = [{"visualPropertyDependency": name, "enabled": value} for name, value in _DEPENDENCIES.items()]

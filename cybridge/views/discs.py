@@ -5,6 +5,8 @@ at once: every node moves towards its neighbours, and the nodes are dealt out to
 nearby nodes trade places where that shortens their edges. No two nodes can share a point, and few points are in line.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
@@ -15,6 +17,23 @@ _TURNS = 7
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
+class Obstacles(NamedTuple):
+    """Discs that each lie in a `region`, with a box (width + height i) on top."""
+
+    region: np.ndarray
+    centres: np.ndarray
+    radii: np.ndarray
+    boxes: np.ndarray
+
+
+def joined(region: np.ndarray, source: np.ndarray, target: np.ndarray, weight: np.ndarray) -> sparse.csr_array:
+    """The weights of the edges that lie inside a region, as a symmetric matrix."""
+    inside = region[source] == region[target]
+    ends = source[inside].astype(np.int32), target[inside].astype(np.int32)
+    pull = sparse.coo_array((weight[inside], ends), shape=(len(region),) * 2).tocsr()
+    return pull + pull.T
+
+
 class Discs:
     """`place` is each node's point, as a complex number, from the centre of its region. Points are 1 apart or more.
 
@@ -22,41 +41,53 @@ class Discs:
     """
 
     def __init__(self, region: np.ndarray, source: np.ndarray, target: np.ndarray, weight: np.ndarray) -> None:
-        count, inside = len(region), region[source] == region[target]
+        count = len(region)
         self.region, self.place = region, np.zeros(count, complex)
         if not count:
             return
-        ends = source[inside].astype(np.int32), target[inside].astype(np.int32)
-        pull = sparse.coo_array((weight[inside], ends), shape=(count, count)).tocsr()
-        pull = pull + pull.T
-        self._pull, self._load = pull, pull.sum(axis=1)
+        self._pull = pull = joined(region, source, target, weight)
         points, owner = np.concatenate([_spiral(size) for size in np.bincount(region)]), np.sort(region)
         self.place[np.lexsort((_walk(pull), region))] = points[np.lexsort((_curve(points, owner), owner))]
         self._settle(np.arange(count), points, ROUNDS)
 
     def clear(self, nodes: np.ndarray, centres: np.ndarray, boxes: np.ndarray) -> None:
         """Hold `nodes` still, and move all others out of their `boxes` (width + height i). The discs grow."""
-        points = []
-        for number, size in enumerate(np.bincount(self.region)):
+        points, sizes = [], np.bincount(self.region)
+        for number in (regions := np.unique(self.region[nodes])):
             own = self.region[nodes] == number
-            spare = int(np.sum((boxes[own].real + 2) * (boxes[own].imag + 2)))
-            spiral = _spiral(size, spare)
-            apart = spiral[:, None] - centres[own]
-            taken = (np.abs(apart.real) < boxes[own].real / 2) & (np.abs(apart.imag) < boxes[own].imag / 2)
-            taken |= np.abs(spiral[:, None] - self.place[nodes[own]]) < 0.5
-            points.append(spiral[~taken.any(axis=1)][: size - own.sum()])
-        self._settle(np.setdiff1d(np.arange(len(self.place)), nodes), np.concatenate(points), ROUNDS // 3)
+            spiral = _spiral(sizes[number], int(np.sum((boxes[own].real + 2) * (boxes[own].imag + 2))))
+            taken = _in_boxes(spiral, centres[own], boxes[own]) | (
+                np.abs(spiral[:, None] - self.place[nodes[own]]) < 0.999
+            )
+            points.append(spiral[~taken.any(axis=1)][: sizes[number] - own.sum()])
+        movers = np.setdiff1d(np.flatnonzero(np.isin(self.region, regions)), nodes)
+        self._settle(movers, np.concatenate(points), ROUNDS // 3)
+
+    def surround(self, movers: np.ndarray, obstacles: Obstacles, pull: sparse.csr_array) -> None:
+        """Put the nodes `movers` around the obstacles in their regions, each near what it has a `pull` to."""
+        points = [np.zeros(0, complex)]
+        for number, size in zip(*np.unique(self.region[movers], return_counts=True), strict=True):
+            _, centres, radii, boxes = (part[obstacles.region == number] for part in obstacles)
+            room = boxes + 0.9 + 1.1j
+            spiral = _spiral(0, size + int(np.sum(np.pi * (radii + 1) ** 2 + (room.real + 1) * (room.imag + 1))))
+            taken = np.abs(spiral[:, None] - centres) < radii + 0.5
+            taken |= _in_boxes(spiral, centres - 1j * (radii + boxes.imag / 2 + 0.1), room)
+            points.append(spiral[~taken.any(axis=1)][:size])
+        self._pull = pull
+        self._settle(movers, np.concatenate(points), ROUNDS // 2)
 
     def _settle(self, movers: np.ndarray, points: np.ndarray, rounds: int) -> None:
         """Deal `points`, which come in the order of their regions, out to the nodes `movers`."""
-        region = self.region[movers]
+        if not len(movers):
+            return
+        region, pull, load = self.region[movers], self._pull, self._pull.sum(axis=1)
         owner, span = np.sort(region), 8 * np.abs(points).max() + 8
         cuts = [_strips(points, owner, np.exp(1j * _GOLDEN_ANGLE * turn)) for turn in range(_TURNS)]
         holder = np.empty(len(movers), int)
         for left in range(rounds, 0, -1):
             ideal = self.place
             for _ in range(1 + left // 3):
-                ideal = (self._pull @ ideal + ideal / 2) / (self._load + 0.5)
+                ideal = (pull @ ideal + ideal / 2) / (load + 0.5)
             turn, reading, strip = cuts[left % _TURNS]
             ideal = ideal[movers] * turn
             order = np.argsort(region * span + ideal.imag, kind="stable")
@@ -66,14 +97,20 @@ class Discs:
             reading, reach = cuts[number % _TURNS][1], 1 + number % 3
             first = np.flatnonzero((np.arange(len(reading) - reach) + number // 3) // reach % 2 == 0)
             a, b = reading[first], reading[first + reach]
-            swap = (owner[a] == owner[b]) & self._shortens(holder[a], holder[b])
+            swap = (owner[a] == owner[b]) & self._shortens(holder[a], holder[b], load)
             holder[a[swap]], holder[b[swap]] = holder[b[swap]], holder[a[swap]]
             self.place[holder] = points
 
-    def _shortens(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    def _shortens(self, a: np.ndarray, b: np.ndarray, load: np.ndarray) -> np.ndarray:
         """Would trading places lower the weighted sum of the squared lengths of two nodes' edges?"""
-        force, move = self._pull @ self.place - self._load * self.place, self.place[b] - self.place[a]
-        return 2 * ((force[a] - force[b]) * move.conj()).real > (self._load[a] + self._load[b]) * np.abs(move) ** 2
+        force, move = self._pull @ self.place - load * self.place, self.place[b] - self.place[a]
+        return 2 * ((force[a] - force[b]) * move.conj()).real > (load[a] + load[b]) * np.abs(move) ** 2
+
+
+def _in_boxes(points: np.ndarray, centres: np.ndarray, boxes: np.ndarray) -> np.ndarray:
+    """A row for each point, and a column for each box."""
+    apart = points[:, None] - centres
+    return (np.abs(apart.real) < boxes.real / 2) & (np.abs(apart.imag) < boxes.imag / 2)
 
 
 def _spiral(count: int, spare: int = 0) -> np.ndarray:

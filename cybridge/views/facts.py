@@ -40,11 +40,7 @@ def significant_rows(study: Study) -> pd.DataFrame:
 def gene_columns(study: Study, genes: pd.Index) -> pd.DataFrame:
     """The study's own columns for `genes`, with a label, the name of the module, and each gene's best terms."""
     table = study.genes.loc[genes].dropna(axis=1, how="all").drop(columns="background", errors="ignore")
-    top: dict[str, list[str]] = {}
-    for name, members in significant_rows(study)[["name", "genes"]].itertuples(index=False):
-        for gene in members:
-            if len(terms := top.setdefault(gene, [])) < TOP_TERMS and name not in terms:
-                terms.append(name)
+    top = _top_terms(study, set(genes.tolist()))
     extra = {"gene": genes, "label": labels(study, genes)}
     if "module" in table:
         extra["module_name"] = table["module"].map(study.module_table["name"])
@@ -57,9 +53,24 @@ def gene_columns(study: Study, genes: pd.Index) -> pd.DataFrame:
     return table.round({"membership": 6}).assign(**extra)
 
 
+def _top_terms(study: Study, wanting: set[str]) -> dict[str, list[str]]:
+    top: dict[str, list[str]] = {}
+    for name, members in significant_rows(study)[["name", "genes"]].itertuples(index=False):
+        for gene in wanting.intersection(members):
+            if name not in (terms := top.setdefault(gene, [])):
+                terms.append(name)
+            if len(terms) == TOP_TERMS:
+                wanting.remove(gene)
+    return top
+
+
 def _regulated(ranked: pd.DataFrame) -> pd.Series:
     """By gene, the modules and submodules among whose first regulators it is."""
-    return ranked[ranked["rank"] <= TOP_REGULATORS].drop_duplicates(["gene", "id"]).groupby("gene")["id"].agg(tuple)
+    found: dict[str, tuple[str, ...]] = {}
+    best = ranked[ranked["rank"] <= TOP_REGULATORS].drop_duplicates(["gene", "id"])
+    for gene, module in zip(best["gene"].tolist(), best["id"].tolist(), strict=True):
+        found[gene] = (*found.get(gene, ()), module)
+    return pd.Series(found, dtype=object)
 
 
 def labels(study: Study, genes: pd.Index) -> pd.Series:

@@ -1,6 +1,5 @@
 """Views of genes: the whole network, one module, and the neighbourhood of genes of interest."""
 
-import random
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -11,23 +10,19 @@ import pandas as pd
 from cybridge.analyses import Study, as_study
 from cybridge.model import fingerprint
 from cybridge.model.result import Result
-from cybridge.modules.result import lineage
 from cybridge.pairs import standardise
-from cybridge.pairs.seeding import igraph_drawing_from
 from cybridge.views import styles
-from cybridge.views.colours import GREY, module_colour
 from cybridge.views.columns import distinct, with_gaps
 from cybridge.views.facts import gene_columns, labels, module_genes, module_words
+from cybridge.views.grouping import by_community, by_module, by_submodule, with_submodules
 from cybridge.views.interest import MOST_NAMED, genes_of_interest, whereabouts
-from cybridge.views.layout import CAPITAL, MOST_CAPTIONS, ends, lay_out_genes
+from cybridge.views.layout import ALWAYS, CAPITAL, GENE_SPACING, ends, lay_out_genes
 from cybridge.views.view import MOST_EDGES, Region, View, thinned
 from cybridge.wording import listed
 
-SPACING = 54
 LINKS_IN_MODULE = 2
 LINKS_OF_GENE = 10
 _LABEL_SIZE = 11
-_MOST_COMMUNITIES = 30
 _NO_EDGES = pd.DataFrame({"source": [], "target": [], "weight": 0.0, "spearman": 0.0, "kind": ""})
 
 
@@ -35,7 +30,7 @@ def network_view(study: Study, most: int | None = None) -> View:
     """Every gene that has an edge. A large network is thinned to `most` edges, or to the usual number."""
     edges, note = _thin(_edges(study), most)
     genes = study.genes.index
-    shown = genes[genes.isin(edges["source"]) | genes.isin(edges["target"])]
+    shown = genes[_linked(genes, edges)]
     if not len(edges):
         note = "No pair of genes passed the thresholds."
     elif len(shown) < len(genes):
@@ -44,14 +39,14 @@ def network_view(study: Study, most: int | None = None) -> View:
 
 
 def module_view(study: Result, module: int | str) -> View:
-    """All genes of a module or submodule, with a region for each submodule directly within it.
+    """All genes of a module or submodule, with a disc for each submodule, two levels deep.
 
     A gene without any edge among them gets its two strongest links, marked so.
     """
     study = as_study(study)
     genes = module_genes(study, module)
     edges = _among(_edges(study), genes)
-    alone = genes[~(genes.isin(edges["source"]) | genes.isin(edges["target"]))]
+    alone = genes[~_linked(genes, edges)]
     links = _strongest_links(study, alone, genes, LINKS_IN_MODULE)
     edges, note = _thin(_joined(edges, links))
     if len(links):
@@ -69,7 +64,7 @@ def gene_view(study: Result, genes: str | Sequence[str | Path]) -> View:
     study = as_study(study)
     focus, network = genes_of_interest(study, [genes] if isinstance(genes, str) else genes), _edges(study)
     own = network[_touching(network, focus)]
-    alone = focus[~(focus.isin(own["source"]) | focus.isin(own["target"]))]
+    alone = focus[~_linked(focus, own)]
     links = _strongest_links(study, alone, study.genes.index, max(LINKS_OF_GENE // len(focus), LINKS_IN_MODULE))
     around = _among(network, pd.Index([*focus, *_ends(own), *_ends(links)]).unique())
     edges, thinning = _thin(_joined(around, links), focus=focus)
@@ -88,11 +83,15 @@ def _edges(study: Study) -> pd.DataFrame:
 
 
 def _among(edges: pd.DataFrame, genes: pd.Index) -> pd.DataFrame:
-    return edges[edges["source"].isin(genes) & edges["target"].isin(genes)]
+    return edges[np.minimum(*ends(genes, edges)) >= 0]
+
+
+def _linked(genes: pd.Index, edges: pd.DataFrame) -> np.ndarray:
+    return np.isin(np.arange(len(genes)), ends(genes, edges))
 
 
 def _touching(edges: pd.DataFrame, genes: pd.Index) -> np.ndarray:
-    return (edges["source"].isin(genes) | edges["target"].isin(genes)).to_numpy()
+    return np.maximum(*ends(genes, edges)) >= 0
 
 
 def _ends(edges: pd.DataFrame) -> list[str]:
@@ -154,19 +153,14 @@ def _view(
     nodes = gene_columns(study, genes)
     source, target = ends(genes, edges)
     weight = _strength(edges).to_numpy(float)
-    words = module_words(study) | {None: "No module"}
     if within:
-        region, captions = _submodule_regions(nodes, within, words)
-        colours = [module_colour(int(lineage(within)[0]))] * len(captions)
+        discs = by_submodule(study, genes, within)
     elif "module" in nodes:
-        region, modules = pd.factorize(nodes["module"], sort=True, use_na_sentinel=False)
-        captions = [words[None if pd.isna(one) else one] for one in modules]
-        for place in np.argsort(-np.bincount(region), kind="stable")[MOST_CAPTIONS:]:
-            captions[place] = captions[place].partition(" · ")[0]
-        colours = [GREY if pd.isna(one) else module_colour(one) for one in modules]
+        discs = by_module(study, nodes["module"])
     else:
-        region = _communities(len(genes), source, target, weight)
-        captions, colours = [""] * len(set(region)), [GREY] * len(set(region))
+        discs = by_community(len(genes), (source, target), weight)
+    if focus is None:
+        discs = with_submodules(study, genes, discs)
     letters = np.array([len(label) for label in nodes["label"].tolist()])
     nodes["role"] = _roles(study, genes, within)
     if focus is not None:
@@ -174,10 +168,10 @@ def _view(
     if "hub_change" in nodes:
         changed = pd.Series("changed", genes, object).where(nodes["hub_change"].isin(["gained", "lost"]))
         nodes["outline"] = changed.mask(nodes["role"] == "focus", "focus")
-    standing = nodes["role"].map({"hub": 1, "engnet_hub": 1, "focus": 3}).fillna(0).to_numpy(float)
-    layout = lay_out_genes(region, (source, target), weight, captions, letters, standing, SPACING)
+    standing = nodes["role"].map({"hub": 1, "engnet_hub": 1, "focus": ALWAYS}).fillna(0).to_numpy(float)
+    layout = lay_out_genes(discs.outer, discs.smallest, (source, target), weight, discs.captions, letters, standing)
 
-    fitting = np.clip(SPACING / (CAPITAL * letters.clip(1)), 4, _LABEL_SIZE).astype(int)
+    fitting = np.clip(GENE_SPACING / (CAPITAL * letters.clip(1)), 4, _LABEL_SIZE).astype(int)
     nodes["label_size"], nodes["layer"] = np.maximum(fitting, layout.headlines), (layout.headlines > 0) * 1.0
     nodes["x"], nodes["y"] = layout.places.real.round(1), layout.places.imag.round(1)
     nodes.columns = distinct(nodes.columns)
@@ -193,11 +187,12 @@ def _view(
         title=title,
         study=study.id,
         nodes=nodes,
-        edges=_edge_columns(study, edges, region[source] != region[target], focus),
+        edges=_edge_columns(study, edges, discs.outer[source] != discs.outer[target], focus),
         styles=tuple(offered),
-        regions=Region.all(layout, colours),
+        regions=Region.all(layout, discs.colours),
         names={
-            "module": {one: text for one, text in words.items() if not isinstance(one, str)},
+            "module": {one: text for one, text in module_words(study).items() if isinstance(one, int)}
+            | {None: "No module"},
             **_condition_words(study),
         },
         attributes=study.evaluation.figures() if study.evaluation and key == "network" else {},
@@ -213,26 +208,6 @@ def _roles(study: Study, genes: pd.Index, within: str | None) -> pd.Series:
         )
     hubs = study.modules.table["hub_ids"][within] if within else study.genes.index[study.genes["module_hub"]]
     return pd.Series("hub", genes, object).where(genes.isin(hubs))
-
-
-def _submodule_regions(nodes: pd.DataFrame, within: str, words: dict[Any, str]) -> tuple[np.ndarray, list[str]]:
-    """Each gene's region and the captions: one for each submodule directly within, and one for the other genes."""
-    depth, own = len(lineage(within)), words[within if "." in within else int(within)]
-    smallest = nodes.get("submodule", pd.Series(within, nodes.index)).fillna(within)
-    region, parts = pd.factorize(smallest.map(lambda one: lineage(one)[: depth + 1][-1]), sort=True)
-    rest = f"Other genes of {within}" if len(parts) > 1 else own
-    return region, [rest if one == within else words[one] for one in parts]
-
-
-def _communities(count: int, source: np.ndarray, target: np.ndarray, weight: np.ndarray) -> np.ndarray:
-    """Regions for genes without modules: the largest Leiden communities, and one for all the rest."""
-    import igraph
-
-    graph = igraph.Graph(count, np.c_[source, target].tolist())
-    with igraph_drawing_from(random.Random(0)):
-        found = graph.community_leiden("modularity", weight.tolist(), resolution=0.3).membership
-    place = np.argsort(np.argsort(-np.bincount(np.array(found, int)), kind="stable"))
-    return np.minimum(place[found], _MOST_COMMUNITIES)
 
 
 def _edge_columns(study: Study, edges: pd.DataFrame, between: np.ndarray, focus: pd.Index | None) -> pd.DataFrame:

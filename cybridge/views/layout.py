@@ -3,19 +3,21 @@
 import re
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from cybridge.views.discs import Discs
-from cybridge.views.packing import pack
+from cybridge.views.discs import Discs, Obstacles, joined
+from cybridge.views.headlines import make_room
+from cybridge.views.packing import pack, pack_round
 
 MOST_CAPTIONS = 40  # Smaller modules get their number alone, and the legend has their names.
 LETTER = 0.56  # the width of an average letter,
 CAPITAL = 0.68  # that of a capital, and
 LINE = 1.2  # the height of a line, as multiples of the font size
-MOST_HEADLINES = 50
+GENE_SPACING = 54
+ALWAYS = 3  # the standing of a node that gets a large label in any view
 SMALLEST_HEADLINE = 15
 LONGEST_WORD = 32
 Pairs = tuple[np.ndarray, np.ndarray]
@@ -34,6 +36,7 @@ class Layout:
     radii: np.ndarray
     captions: list[tuple[str, ...]]
     fonts: np.ndarray
+    depths: np.ndarray
 
 
 def ends(nodes: pd.Index, edges: pd.DataFrame) -> Pairs:
@@ -49,36 +52,78 @@ def wrap(text: str, letters: int, lines: int) -> tuple[str, ...]:
     return tuple(line.replace("\xa0", " ") for line in wrapped)
 
 
+def brief(title: str, letters: int) -> str:
+    """A module's title, without the genes in brackets after its name if it has more than `letters`."""
+    return title if len(title) <= letters else re.sub(r" \([^()]*, [^()]*\)$", "", title)
+
+
 def text_boxes(texts: Sequence[Sequence[str]], fonts: np.ndarray) -> np.ndarray:
     """The width + height i of each text, given as its lines."""
     return np.array([LETTER * max(map(len, lines), default=0) + 1j * LINE * len(lines) for lines in texts]) * fonts
 
 
 def lay_out_genes(
-    region: np.ndarray,
+    outer: np.ndarray,
+    smallest: np.ndarray,
     pairs: Pairs,
     weight: np.ndarray,
     captions: Sequence[str],
     letters: np.ndarray,
     standing: np.ndarray,
-    spacing: float,
 ) -> Layout:
-    """A disc for each region. Its nodes of highest `standing`, then of most edges, get large labels of `letters`."""
-    discs = Discs(region, *pairs, weight)
-    headlines = np.zeros(len(region), int)
-    if (font := int(spacing * np.sqrt(len(region)) / (46 if len(captions) > 1 else 62))) >= SMALLEST_HEADLINE:
-        # A box reaches half a unit past the label on each side, so that no other node touches it.
-        boxes = font * (CAPITAL * letters + 1j * LINE) / spacing + 0.7 + 0.95j
-        centres = discs.place + 1j * (boxes.imag / 2 - 0.05)
-        strength = np.bincount(np.concatenate(pairs), np.tile(weight, 2), len(region))
-        strength = strength + standing * strength.max()
-        strength = strength / np.maximum(letters / 9, 1) ** 4  # a symbol says more than a long id
-        if len(chosen := _choose_headlines(region, centres, boxes, strength)):
-            discs.clear(chosen, centres[chosen], boxes[chosen])
-            headlines[chosen] = font
+    """A disc for each `outer` region, around the discs of its nodes' `smallest` regions, which are counted last.
+
+    The nodes of highest `standing`, and then those with most edges, get room for large labels of `letters`.
+    """
+    count, spacing = outer.max(initial=-1) + 1, GENE_SPACING
+    discs = Discs(smallest, *pairs, weight)
+    around = (smallest == outer) & np.isin(outer, outer[smallest != outer])
+    strength = np.bincount(np.concatenate(pairs), np.tile(weight, 2), len(outer))
+    strength = (strength + standing * strength.max(initial=0)) / np.maximum(letters / 9, 1) ** 4  # symbols before ids
+    font = int(spacing * np.sqrt(len(outer)) / (46 if count > 1 else 62))
+    wanted = (standing == ALWAYS) | (~around & (font >= SMALLEST_HEADLINE))
+    font = max(font, 24 if ALWAYS in standing else 0)
+    headlines = font * make_room(
+        discs, font * (CAPITAL * letters + 1j * LINE) / spacing, strength, wanted, standing == ALWAYS
+    )
+
+    parents = np.arange(len(captions))
+    parents[smallest] = outer
+    parents, links = parents[count:], _links(smallest, pairs, weight)[count:, count:]
+    radii = _radii(spacing * discs.place, smallest, len(captions), spacing)[count:]
+    inner, reach = _inside(parents, radii, captions[count:], links, font)
+    if len(parents):
+        discs.place += np.r_[np.zeros(count), inner.centres / spacing][smallest]
+        sizes = (inner.centres, inner.radii, text_boxes(inner.captions, inner.fonts))
+        obstacles = Obstacles(parents, *(one / spacing for one in sizes))
+        discs.surround(np.flatnonzero(around), obstacles, joined(outer, *pairs, weight))
+
     places = spacing * discs.place
-    radii = _radii(places, region, len(captions), spacing)
-    return _side_by_side(places, headlines, region, radii, captions, _links(region, pairs, weight), spacing)
+    radii = _radii(places, outer, count, spacing)
+    np.maximum.at(radii, parents, reach + spacing / 4)
+    layout = _side_by_side(places, headlines, outer, radii, captions[:count], _links(outer, pairs, weight), spacing)
+    return replace(
+        layout,
+        centres=np.r_[layout.centres, inner.centres + layout.centres[parents]],
+        radii=np.r_[layout.radii, inner.radii],
+        captions=layout.captions + inner.captions,
+        fonts=np.r_[layout.fonts, inner.fonts],
+        depths=np.r_[layout.depths, inner.depths],
+    )
+
+
+def _inside(
+    parents: np.ndarray, radii: np.ndarray, captions: Sequence[str], links: np.ndarray, largest_font: int
+) -> tuple[Layout, np.ndarray]:
+    """Discs around the centres of their `parents`, and for each the radius that its parent needs."""
+    fonts = np.clip(radii / 4, SMALLEST_HEADLINE, max(largest_font, SMALLEST_HEADLINE + 5)).astype(int)
+    widths = np.maximum(2 * radii / (fonts * LETTER), 18).astype(int).tolist()
+    lines = [wrap(brief(caption, 2 * width), width, 2) for caption, width in zip(captions, widths, strict=True)]
+    boxes, centres, reach = text_boxes(lines, fonts), np.zeros(len(radii), complex), np.zeros(len(radii))
+    for parent in np.unique(parents):
+        own = parents == parent
+        centres[own], reach[own] = pack_round(radii[own], boxes[own], links[np.ix_(own, own)], GENE_SPACING / 4)
+    return Layout(np.zeros(0), np.zeros(0), centres, radii, lines, fonts, np.ones(len(radii), int)), reach
 
 
 def lay_out_terms(
@@ -135,19 +180,4 @@ def _side_by_side(
         for caption, radius, font in zip(captions, radii, fonts, strict=True)
     ]
     centres = pack(radii, text_boxes(lines, fonts), links, gap=spacing * 0.2 + extent / 200)
-    return Layout(places + centres[region], headlines, centres, radii, lines, fonts)
-
-
-def _choose_headlines(region: np.ndarray, centres: np.ndarray, boxes: np.ndarray, strength: np.ndarray) -> np.ndarray:
-    """Regions take turns by their size, each with its strongest node whose box lies inside and clear of others."""
-    sizes = np.bincount(region)[region]
-    turn = pd.Series(-strength).groupby(region).rank(method="first").to_numpy() / np.sqrt(sizes)
-    corner = np.hypot(np.abs(centres.real) + boxes.real / 2, np.abs(centres.imag) + boxes.imag / 2)
-    order = np.argsort(turn, kind="stable")[: len(region) // 4]
-    chosen: list[int] = []
-    for node in order[(corner < 0.65 * np.sqrt(sizes) + 1.5)[order]][: 10 * MOST_HEADLINES]:
-        apart, needed = centres[chosen] - centres[node], (boxes[chosen] + boxes[node]) / 2 + 0.5 + 1.5j
-        near = (np.abs(apart.real) < needed.real) & (np.abs(apart.imag) < needed.imag)
-        if len(chosen) < MOST_HEADLINES and not np.any(near & (region[chosen] == region[node])):
-            chosen.append(node)
-    return np.array(chosen, int)
+    return Layout(places + centres[region], headlines, centres, radii, lines, fonts, np.zeros(len(radii), int))

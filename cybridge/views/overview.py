@@ -8,7 +8,7 @@ from cybridge.pairs import standardise
 from cybridge.views import styles
 from cybridge.views.columns import distinct
 from cybridge.views.facts import TOP_TERMS, module_words, significant_rows, titled
-from cybridge.views.layout import MOST_CAPTIONS, text_boxes, wrap
+from cybridge.views.layout import MOST_CAPTIONS, brief, text_boxes, wrap
 from cybridge.views.packing import pack
 from cybridge.views.view import View
 
@@ -26,7 +26,8 @@ def overview(study: Study) -> View:
         profiles = standardise(study.eigengenes.profiles[list(nodes.index)].to_numpy(float).T)
         correlation = (profiles @ profiles.T).clip(-1, 1) * (1 - np.eye(count))
     strength = np.abs(correlation)
-    most = np.where(np.arange(count) < MOST_CAPTIONS, LINKS_PER_MODULE, 1)
+    named = _worth_naming(nodes)
+    most = np.where(named, LINKS_PER_MODULE, 1)
     strongest = np.argsort(np.argsort(-strength, kind="stable")) < most[:, None]
     linked = (strongest | strongest.T) & (strength >= WEAKEST_LINK)
     source, target = np.nonzero(np.triu(linked))
@@ -45,15 +46,26 @@ def overview(study: Study) -> View:
         edges["network_edges"] = _edges_between(study, nodes.index)[source, target]
 
     words = {one: text for one, text in module_words(study).items() if one in nodes.index}
-    lines = [wrap(words[one], 22, 4) if at < MOST_CAPTIONS else [str(one)] for at, one in enumerate(nodes.index)]
-    size = round(_LABEL_SIZE * max(count / MOST_CAPTIONS, 1) ** 0.25)
+    crowded = count > MOST_CAPTIONS
+    lines = [
+        wrap(brief(words[one], 0) if crowded else words[one], 22, 3 if crowded else 4) if shown else [str(one)]
+        for one, shown in zip(nodes.index, named, strict=True)
+    ]
+    size = np.where(named, round(_LABEL_SIZE * max(count / MOST_CAPTIONS, 1) ** 0.4), _LABEL_SIZE)
     radii = np.interp(nodes["size"].to_numpy(float), *np.transpose(styles.MODULE_SIZE.points)) / 2
-    places = pack(radii, text_boxes(lines, np.full(count, size)), strength * linked, gap=40, side=1, room=1.25)
+    places = pack(
+        radii,
+        text_boxes(lines, size),
+        strength * linked,
+        gap=20 if crowded else 40,
+        side=1,
+        room=1 if crowded else 1.25,
+    )
     nodes = nodes.assign(
         label=["\n".join(one) for one in lines], label_size=size, x=places.real.round(1), y=places.imag.round(1)
     )
-    note = f"Each module is joined to the {LINKS_PER_MODULE} most like it, if |r| is at least {WEAKEST_LINK}."
-    note += f" Those after the first {MOST_CAPTIONS} are joined to one, and not named." * (count > MOST_CAPTIONS)
+    note = f"Each module is joined to the {LINKS_PER_MODULE} most like it, if they correlate by {WEAKEST_LINK} or more."
+    note += f" Only {MOST_CAPTIONS} are named: the largest, and those with a term. Others get one line." * crowded
     return View(
         key="modules",
         title=titled(study, "modules"),
@@ -64,6 +76,13 @@ def overview(study: Study) -> View:
         names={"module": words},
         note=note * bool(study.eigengenes),
     )
+
+
+def _worth_naming(modules: pd.DataFrame) -> np.ndarray:
+    """Half of the names go to the largest modules. The rest go first to those that a term describes."""
+    place = modules["size"].rank(method="first", ascending=False).to_numpy()
+    described = modules.get("name_term", pd.Series(index=modules.index)).notna().to_numpy()
+    return np.argsort(np.lexsort((place, ~described & (place > MOST_CAPTIONS / 2)))) < MOST_CAPTIONS
 
 
 def _module_columns(study: Study) -> pd.DataFrame:

@@ -5,13 +5,20 @@ from scipy.sparse import csgraph
 
 _ANGLES = np.exp(2j * np.pi * np.arange(24) / 24)
 _RINGS = np.linspace(0, 1, 41)[1:] ** 2
+_STEPS = np.array([0, 0.12, 0.25, 0.45])
 _ANCHORS = 16
-_ASPECT = 1.25
+_AT_A_TIME = 64
 _STRESS_ROUNDS = 60
 
 
 def pack(
-    radii: np.ndarray, boxes: np.ndarray, links: np.ndarray, gap: float, side: int = -1, room: float = 0.8
+    radii: np.ndarray,
+    boxes: np.ndarray,
+    links: np.ndarray,
+    gap: float,
+    side: int = -1,
+    room: float = 0.8,
+    aspect: float = 1.25,
 ) -> np.ndarray:
     """Centres for discs that each carry a box above (`side` -1) or below (1), so that nothing comes within `gap`.
 
@@ -25,37 +32,59 @@ def pack(
     half = np.c_[np.zeros(len(radii)), boxes / 2]
     rounding = np.c_[radii, np.zeros(len(radii))]
     reach = radii + np.abs(boxes)
-    centres = room * _map(np.sqrt((radii + gap / 2) ** 2 + (boxes.real + gap) * boxes.imag / np.pi), links)
-    order = np.argsort(np.abs(centres) - 2 * radii, kind="stable")
-    for turn, new in enumerate(order[1:], 1):
-        placed, target = order[:turn], centres[new]
-        anchors = placed[np.argsort(np.abs(centres[placed] - target) - radii[placed], kind="stable")[:_ANCHORS]]
-        distances = (radii[anchors] + radii[new] + gap * 1.01)[:, None] + reach.mean() * np.array([0, 0.12, 0.25, 0.45])
-        spots = (centres[anchors, None, None] + distances[:, :, None] * _ANGLES).ravel()
-        # Where the anchors are hemmed in, rings around the target reach the rim. The last ring is always free.
-        beyond = np.max(np.abs(centres[placed] - target) + reach[placed]) + reach[new] + gap * 1.01
-        spots = np.r_[target, spots, (target + beyond * _RINGS[:, None] * _ANGLES).ravel()]
-        spots = spots[np.argsort(_wide(spots - target) + 0.5 * max(1 - room, 0) * _wide(spots), kind="stable")]
-        for some in np.array_split(spots, len(spots) // 128 + 1):
-            near = placed[
-                np.abs(centres[placed] - target) < np.abs(some - target).max() + reach[placed] + reach[new] + gap
-            ]
+    centres = room * _map(np.sqrt((radii + gap / 2) ** 2 + (boxes.real + gap) * boxes.imag / np.pi), links, aspect)
+
+    def nearest_free(spots: np.ndarray, new: int, placed: np.ndarray) -> complex | None:
+        target = centres[new]
+        spots = spots[
+            np.argsort(_wide(spots - target, aspect) + 0.5 * max(1 - room, 0) * _wide(spots, aspect), kind="stable")
+        ]
+        clearance = np.abs(centres[placed] - target) - reach[placed] - reach[new] - gap
+        for start in range(0, len(spots), _AT_A_TIME):
+            some = spots[start : start + _AT_A_TIME]
+            near = placed[clearance < np.abs(some - target).max()]
             apart = some[:, None, None] + offset[new, :, None] - (centres[near, None] + offset[near]).ravel()
             sizes = half[new, :, None] + half[near].ravel()
             needed = rounding[new, :, None] + rounding[near].ravel() + gap
             x, y = np.maximum(np.abs(apart.real) - sizes.real, 0), np.maximum(np.abs(apart.imag) - sizes.imag, 0)
             if (fits := (x * x + y * y >= needed * needed).all(axis=(1, 2))).any():
-                centres[new] = some[fits.argmax()]
-                break
+                return some[fits.argmax()]
+        return None
+
+    order, steps = np.argsort(np.abs(centres) - 2 * radii, kind="stable"), reach.mean() * _STEPS
+    for turn, new in enumerate(order[1:], 1):
+        placed, target = order[:turn], centres[new]
+        distance = np.abs(centres[placed] - target)
+        anchors = placed[np.argsort(distance - radii[placed], kind="stable")[:_ANCHORS]]
+        touching = radii[anchors] + radii[new] + gap * 1.01
+        spots = np.append(centres[anchors, None, None] + (touching[:, None] + steps)[:, :, None] * _ANGLES, target)
+        if (spot := nearest_free(spots, new, placed)) is None:
+            # The anchors are hemmed in. Rings around the target reach the rim, and the last ring is always free.
+            beyond = np.max(distance + reach[placed]) + reach[new] + gap * 1.01
+            spot = nearest_free((target + beyond * _RINGS[:, None] * _ANGLES).ravel(), new, placed)
+        centres[new] = spot
     return centres
 
 
-def _wide(steps: np.ndarray) -> np.ndarray:
+def pack_round(radii: np.ndarray, boxes: np.ndarray, links: np.ndarray, gap: float) -> tuple[np.ndarray, float]:
+    """As `pack`, in a small circle around the origin. Also that circle's radius."""
+    centres = pack(radii, boxes, links, gap, room=0.3, aspect=1)
+    tops = centres - 1j * radii
+    corners = [tops + side * boxes.real / 2 - 1j * boxes.imag for side in (-1, 1)]
+    outline = np.concatenate([*corners, (centres[:, None] + radii[:, None] * _ANGLES).ravel()])
+    middle = outline.mean()
+    for step in range(2, 60):  # Bădoiu and Clarkson's steps towards the smallest enclosing circle
+        middle += (outline[np.abs(outline - middle).argmax()] - middle) / step
+    centres -= middle
+    return centres, max(np.abs(outline - middle).max(), np.max(np.abs(centres) + radii))
+
+
+def _wide(steps: np.ndarray, aspect: float) -> np.ndarray:
     """Lengths in which height costs more than width, as it does on a screen."""
-    return np.hypot(steps.real, _ASPECT * steps.imag)
+    return np.hypot(steps.real, aspect * steps.imag)
 
 
-def _map(sizes: np.ndarray, links: np.ndarray) -> np.ndarray:
+def _map(sizes: np.ndarray, links: np.ndarray, aspect: float) -> np.ndarray:
     """Places whose distances follow the paths along links (stress majorisation), spread evenly over an ellipse."""
     totals = links.sum(axis=1) - links.diagonal() + 1e-9
     closeness = np.sqrt(links / np.sqrt(np.outer(totals, totals))).clip(0, 1)
@@ -66,11 +95,12 @@ def _map(sizes: np.ndarray, links: np.ndarray) -> np.ndarray:
     squares = distance**2 - (distance**2).mean(axis=0)
     vectors = np.linalg.eigh(squares.mean(axis=1, keepdims=True) - squares)[1]
     places = far * (vectors[:, -1] + 1j * vectors[:, -2] + 0.01 * np.exp(1j * np.arange(len(sizes))))
-    for _ in range(_STRESS_ROUNDS):
-        towards = places + distance * np.exp(1j * np.angle(places[:, None] - places))
-        places = (places + (weight * towards).sum(axis=1) / weight.sum(axis=1)) / 2
+    weight /= weight.sum(axis=1, keepdims=True)
+    for _ in range(min(_STRESS_ROUNDS, 5 * len(sizes))):
+        push = weight * distance / (np.abs(places[:, None] - places) + 1e-9)
+        places = (places * (1 + push.sum(axis=1)) + (weight - push) @ places) / 2
     places -= np.average(places, weights=sizes**2)
     places *= np.exp(-0.5j * np.angle(np.sum(sizes**2 * places**2)))
     order = np.argsort(np.abs(places), kind="stable")
     places[order] = np.exp(1j * np.angle(places[order])) * np.sqrt(np.cumsum(sizes[order] ** 2) - sizes[order] ** 2 / 2)
-    return 1.2 * (places.real * np.sqrt(_ASPECT) + 1j * places.imag / np.sqrt(_ASPECT))
+    return 1.2 * (places.real * np.sqrt(aspect) + 1j * places.imag / np.sqrt(aspect))

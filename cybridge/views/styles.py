@@ -45,9 +45,9 @@ _NODE = {
     # A dark ring alone would vanish on a dark module colour.
     "shape": Discrete("role", "string", "ellipse", {"hub": "diamond", "engnet_hub": "diamond", "focus": "rectangle"}),
     "border_colour": Discrete("role", "string", "#FFFFFF", {"hub": INK, "engnet_hub": INK, "focus": FOCUS}),
-    "border_width": Discrete("role", "string", 1.0, {"hub": 4.0, "engnet_hub": 2.0, "focus": 7.0}),
+    "border_width": Discrete("role", "string", 1.0, {"hub": 4.0, "engnet_hub": 2.0, "focus": 5.0}),
     "label": Passthrough("label", "string", ""),
-    "label_colour": Discrete("role", "string", INK, {"focus": FOCUS}),
+    "label_colour": INK,
     "label_size": Passthrough("label_size", "integer", 11),
     "label_width": 10000.0,
     "label_side": "bottom",
@@ -112,7 +112,7 @@ COMPARISON = Style(
         "colour": Discrete("regulation", "string", GREY, {"up": UP, "down": DOWN, "unchanged": "#B9BEC5"}),
         "shape": Discrete("hub_change", "string", "ellipse", {"gained": "triangle", "lost": "vee", "kept": "diamond"}),
         "border_colour": Discrete("outline", "string", "#FFFFFF", {"changed": INK, "focus": FOCUS}),
-        "border_width": Discrete("outline", "string", 1.0, {"changed": 3.0, "focus": 7.0}),
+        "border_width": Discrete("outline", "string", 1.0, {"changed": 3.0, "focus": 5.0}),
     },
     {
         **_EDGE,

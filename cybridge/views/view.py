@@ -20,7 +20,7 @@ MOST_SLICES = 16  # all that Cytoscape.js and Cytoscape Web draw
 class Region:
     """The disc behind a module or a term group, and the lines of the caption above it.
 
-    A disc of `depth` 1 lies within one of depth 0. `module` is the id of the module or submodule that it stands for.
+    A disc of `depth` 1 lies within one of depth 0.
     """
 
     x: float
@@ -30,18 +30,18 @@ class Region:
     caption: tuple[str, ...] = ()
     font: int = 0
     depth: int = 0
-    module: str | None = None
 
     @classmethod
     def all(cls, layout: Layout, colours: Sequence[str]) -> tuple["Region", ...]:
         return tuple(
-            cls(round(centre.real, 1), round(centre.imag, 1), round(radius, 1), colour, caption, font)
-            for centre, radius, colour, caption, font in zip(
+            cls(round(centre.real, 1), round(centre.imag, 1), round(radius, 1), colour, caption, font, depth)
+            for centre, radius, colour, caption, font, depth in zip(
                 layout.centres.tolist(),
                 layout.radii.tolist(),
                 colours,
                 layout.captions,
                 layout.fonts.tolist(),
+                layout.depths.tolist(),
                 strict=True,
             )
         )

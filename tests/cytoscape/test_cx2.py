@@ -80,6 +80,15 @@ def test_with_more_lists_than_cytoscape_web_has_slices_each_term_gets_a_pie_of_i
         }
 
 
+def test_a_submodules_disc_is_painted_after_its_modules(study):
+    """Both Cytoscapes paint the lowest z last, and the discs are opaque."""
+    view = views(study)["network"]
+    drawn = read_annotations(aspects(to_cx2(view))["networkAttributes"][0]["__Annotations"])
+    z = {float(one["width"]): int(one["z"]) for one in drawn if one["canvas"] == "background"}
+    outer, inner = ([z[round(2 * one.radius, 1)] for one in view.regions if one.depth == depth] for depth in (0, 1))
+    assert max(inner) < min(outer)
+
+
 def test_odd_names_arrive_unchanged():
     document = to_cx2(views(made_up(names=ODD_NAMES))["network"])
     check_cx2(document)

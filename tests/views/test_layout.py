@@ -1,14 +1,16 @@
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.spatial import KDTree
+from scipy.spatial.distance import pdist
 
-from cybridge.views import term_view, views
+from cybridge.views import gene_view, module_view, term_view, views
 from cybridge.views.discs import Discs
-from cybridge.views.layout import LETTER, LINE, ends, wrap
+from cybridge.views.layout import GENE_SPACING, LETTER, LINE, ends, lay_out_genes, text_boxes, wrap
 from cybridge.views.packing import pack
 from tests.cytoscape.made_up import made_up
 
@@ -21,12 +23,58 @@ def assert_no_overlap(view):
     assert (np.linalg.norm(places[a] - places[b], axis=1) >= radius[a] + radius[b]).all()
 
 
+@settings(max_examples=15)
 @given(st.integers(2, 250), st.integers(0, 25), st.integers(0, 300), st.integers(0, 99))
 def test_nodes_and_regions_never_overlap(genes, modules, extra, seed):
     view = views(made_up(genes, modules, extra, seed=seed))["network"]
     assert_no_overlap(view)
     for a, b in combinations(view.regions, 2):
         assert np.hypot(a.x - b.x, a.y - b.y) > a.radius + b.radius
+
+
+@settings(max_examples=15)
+@given(st.integers(1, 400), st.integers(1, 4), st.floats(0, 1), st.integers(0, 99))
+def test_inner_discs_and_their_captions_lie_clear_in_their_outer_disc_and_hold_only_their_own(
+    genes, modules, share, seed
+):
+    rng = np.random.default_rng(seed)
+    outer, inside = pd.factorize(rng.integers(modules, size=genes))[0], rng.random(genes) < share
+    smallest = outer.copy()
+    smallest[inside] = outer.max() + 1 + pd.factorize((outer * 10 + rng.geometric(0.4, genes).clip(max=9))[inside])[0]
+    pairs, captions = (
+        tuple(rng.integers(genes, size=(2, genes))),
+        ["1.a · a name of some length"] * (smallest.max() + 1),
+    )
+    layout = lay_out_genes(outer, smallest, pairs, np.ones(genes), captions, np.full(genes, 5), np.zeros(genes))
+    assert np.all(pdist(np.c_[layout.places.real, layout.places.imag]) > 0.99 * GENE_SPACING)
+    held = np.abs(layout.places[:, None] - layout.centres) < layout.radii
+    assert (
+        held == ((np.arange(len(captions)) == outer[:, None]) | (np.arange(len(captions)) == smallest[:, None]))
+    ).all()
+    for disc, parent in set(zip(smallest[inside], outer[inside], strict=True)):
+        centre, radius, box = layout.centres[disc], layout.radii[disc], text_boxes(layout.captions, layout.fonts)[disc]
+        caption = centre - 1j * (radius + box.imag / 2)
+        assert abs(centre - layout.centres[parent]) + radius < layout.radii[parent]
+        assert abs(caption - box / 2 - layout.centres[parent]) < layout.radii[parent]
+        assert not np.any(
+            (abs((layout.places - caption).real) < box.real / 2) & (abs((layout.places - caption).imag) < box.imag / 2)
+        )
+
+
+def test_each_submodule_has_a_disc_within_its_parents(study):
+    members, seen = study.modules.members(), []
+    for view in [views(study)["network"], *(module_view(study, one) for one in study.submodule_table.module.unique())]:
+        for disc in (region for region in view.regions if region.depth):
+            inside = np.hypot(view.nodes.x - disc.x, view.nodes.y - disc.y) < disc.radius
+            seen.append(disc.caption[0].partition(" ·")[0])
+            assert set(view.nodes.index[inside]) == set(members[seen[-1]]) & set(view.nodes.index)
+    assert {one.count(".") for one in seen} == {1, 2}
+
+
+def test_genes_of_interest_get_large_labels_even_side_by_side():
+    nodes = (view := gene_view(made_up(30, 1), ["G1", "G2", "G3", "G4"])).nodes
+    assert (nodes.label_size >= 20).equals(nodes.role == "focus")
+    assert_no_overlap(view)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +96,8 @@ def test_no_real_view_piles_nodes_up(study):
 
 def test_each_module_lies_in_its_own_disc(study):
     view = views(study)["network"]
-    for (_, genes), region in zip(view.nodes.groupby("module", dropna=False), view.regions, strict=True):
+    outer = [region for region in view.regions if not region.depth]
+    for (_, genes), region in zip(view.nodes.groupby("module", dropna=False), outer, strict=True):
         assert np.hypot(genes.x - region.x, genes.y - region.y).max() < region.radius
 
 

@@ -87,6 +87,17 @@ def test_the_overview_has_traits_and_eigengene_correlations(study):
     assert "significance_hours" in views(study)["network"].nodes
 
 
+def test_a_crowded_overview_names_the_largest_modules_and_those_with_a_term():
+    many = made_up(300, 60)
+    naming = pd.DataFrame({"name": "x", "term": None, "p_adjusted": np.nan}, [str(one) for one in range(1, 61)])
+    smallest = many.module_table["size"].idxmin()
+    naming.loc[str(smallest), "term"] = "GO:1"
+    nodes = views(replace(many, modules=replace(many.modules, naming=naming)))["modules"].nodes.set_index("module")
+    named = nodes.label.str.contains("x")
+    assert named.sum() == 40 and named[smallest]
+    assert nodes["size"][named].drop(smallest).min() >= nodes["size"][~named].max()
+
+
 def test_a_module_shows_all_its_genes_and_marks_their_strongest_links(study):
     view = module_view(study, 1)
     genes = study.genes.index[study.genes.module.isin([1])]
