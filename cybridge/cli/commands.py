@@ -126,7 +126,9 @@ def plot(given: Given) -> None:
 def serve(given: Given) -> None:
     from cybridge import service
 
-    service.serve(given.get("data_dir"), _go_source(given), **given_options(given, ServeOptions))
+    service.serve(
+        given.get("data_dir"), _go_source(given), results=given.get("results", ()), **given_options(given, ServeOptions)
+    )
 
 
 COMMANDS: dict[str, Callable[[Given], None]] = {

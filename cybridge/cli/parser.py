@@ -64,7 +64,8 @@ def build_parser() -> argparse.ArgumentParser:
     plot.add_argument("--overwrite", action="store_true", help="Replace that file if it exists.")
     add_options(plot, PlotOptions)
 
-    serve = command("serve", "Start the service: a web page, a REST API and Cytoscape's Service Apps.", "[--port N]")
+    serve = command("serve", "Start the service: a web page, a REST API and Cytoscape's Service Apps.", "[DIR...]")
+    serve.add_argument("results", type=Path, nargs="*", metavar="DIR", help="Result folders to open in Cytoscape Web.")
     serve.add_argument("--data-dir", type=Path, metavar="DIR", help="Where uploads, jobs and results are kept.")
     _add_files(serve, *GO_FILES, GENE_SETS)
     add_options(serve, GoOptions, ServeOptions)

@@ -45,7 +45,7 @@ def to_cx2(view: View, annotated: bool = True) -> Document:
         "edges": [{"id": row, "s": source[row], "t": target[row], "v": values} for row, values in enumerate(edges)],
         "visualProperties": [_visual_properties(view.fit(view.style))],
         **({"nodeBypasses": _own_pies(view)} if len(view.style.pies) > MOST_SLICES else {}),
-        **({"edgeBypasses": _blank_labels(view, drawn)} if drawn and edges else {}),
+        **({"edgeBypasses": blank_labels(view, drawn)} if drawn and edges else {}),
         "visualEditorProperties": [{"properties": dict(_EDITOR)}],
     }
     return cx2_document(aspects)
@@ -82,7 +82,7 @@ def _attributes(view: View, drawn: list[Annotation]) -> dict[str, Any]:
     }
 
 
-def _blank_labels(view: View, drawn: list[Annotation]) -> list[dict[str, Any]]:
+def blank_labels(view: View, drawn: list[Annotation]) -> list[dict[str, Any]]:
     """Unseen labels on the outermost edges, which reach as far as the annotations do.
 
     Cytoscape Web fits its window to nodes, edges and labels, but not to annotations. Unlike nodes in the corners, these

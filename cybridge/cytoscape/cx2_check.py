@@ -19,6 +19,7 @@ _ORDER = [
     "nodeBypasses",
     "edgeBypasses",
     "visualEditorProperties",
+    "filterWidgets",
 ]
 _RESERVED = {"name": "string", "shared name": "string", "interaction": "string", "selected": "boolean"}
 Test = Callable[[Any], Any]

@@ -6,7 +6,7 @@ from flask import Blueprint, Flask, Response, jsonify, redirect, request, send_f
 from werkzeug import exceptions, wrappers
 
 from cybridge.errors import CybridgeError
-from cybridge.service import api, apps
+from cybridge.service import api, apps, hierarchy
 from cybridge.service.advice import for_users, remedies
 from cybridge.service.guard import PAGE, Guard, apps_secret
 from cybridge.service.refusals import DiskFullError, is_disk_full, status_of
@@ -52,6 +52,7 @@ def create_app(state: Service, guard: Guard) -> Flask:
     app.register_blueprint(apps.routes, url_prefix=f"/k/{apps_secret(state.secret)}/apps")
     app.register_blueprint(apps.routes, url_prefix=f"{prefix}/apps", name="apps_under_the_secret")
     app.register_blueprint(api.shared)
+    app.register_blueprint(hierarchy.routes)
     app.register_error_handler(Exception, _as_json)
     return app
 

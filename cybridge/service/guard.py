@@ -25,6 +25,7 @@ _PREFLIGHT = {
     "Access-Control-Allow-Private-Network": "true",
     "Access-Control-Max-Age": "600",
 }
+_AS_NDEX = {"Access-Control-Allow-Headers": "Content-Type, Authorization"}  # for the host of a hierarchy
 
 
 def origin_of(url: str) -> str:
@@ -82,7 +83,8 @@ class Guard:
             if not self._origin_allowed():
                 raise ForbiddenError("Requests from that origin are not allowed: only this service's and Cytoscape's.")
             if request.method == "OPTIONS":  # on any path, or the browser would hide the error that follows
-                return Response(status=200, headers=_PREFLIGHT)
+                more = _AS_NDEX if request.path.startswith(SHARE_PREFIX) else {}
+                return Response(status=200, headers=_PREFLIGHT | more)
         if not (self.knows_secret(request.path) or f"{request.path}/".startswith((SHARE_PREFIX, f"{PAGE}/"))):
             raise ForbiddenError(
                 "This address lacks the service's secret. Use the one that 'cybridge serve' printed, with /k/ in it."

@@ -4,6 +4,7 @@ import hashlib
 import math
 import secrets
 import time
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
 from cybridge.service.database import Database
@@ -11,7 +12,8 @@ from cybridge.service.refusals import MissingError
 
 REPORT = "report.html"
 EVERYTHING = "*"
-STANDING = (REPORT, EVERYTHING)  # every job has one link to each; the report's gives away no tables
+HIERARCHY = "hierarchy"  # and its modules' networks
+STANDING = (REPORT, EVERYTHING, HIERARCHY)  # every job has one link to each; only one gives away the tables
 
 
 @dataclass(frozen=True)
@@ -40,10 +42,10 @@ class Links:
         for job in database.run("SELECT id FROM jobs EXCEPT SELECT job FROM links WHERE file = ?", EVERYTHING):
             self.start(job["id"])
 
-    def start(self, job: str, report: str | None = None) -> None:
-        """Make a new job's standing links. `report` is the report's token, if that had to be known beforehand."""
-        self._keep(Link(report or new_token(), job, REPORT))
-        self.add(job, EVERYTHING)
+    def start(self, job: str, promised: Mapping[str, str] | None = None) -> None:
+        """Make a new job's standing links. `promised` has the tokens that had to be known beforehand."""
+        for file in STANDING:
+            self._keep(Link((promised or {}).get(file) or new_token(), job, file))
 
     def add(self, job: str, file: str, expires: float = math.inf) -> Link:
         """A link that reads `file` until it `expires`, is revoked, or its job is deleted."""

@@ -6,7 +6,7 @@ import ipaddress
 import signal
 import socket
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,11 +21,12 @@ from cybridge.service.advice import for_users
 from cybridge.service.app import create_app
 from cybridge.service.connections import http_server
 from cybridge.service.folder import DataFolder
-from cybridge.service.guard import Guard, apps_secret
+from cybridge.service.guard import SHARE_PREFIX, Guard, apps_secret
 from cybridge.service.jobs import Job, Jobs
-from cybridge.service.links import Links
+from cybridge.service.links import HIERARCHY, Links
 from cybridge.service.pool import Pool, Work
 from cybridge.service.refusals import ServiceError
+from cybridge.service.saved import job_for
 from cybridge.service.state import Service
 from cybridge.service.uploads import Uploads
 
@@ -33,7 +34,13 @@ SAFE_SECRET_LENGTH = 16
 
 
 @takes(ServeOptions)
-def serve(data_dir: str | Path | None = None, go_source: Mapping[str, Any] | None = None, **options: Any) -> None:
+def serve(
+    data_dir: str | Path | None = None,
+    go_source: Mapping[str, Any] | None = None,
+    *,
+    results: Sequence[str | Path] = (),
+    **options: Any,
+) -> None:
     """Run the service until Ctrl-C.
 
     Workers are spawned, so a script must make this call under `if __name__ == "__main__":`.
@@ -44,6 +51,8 @@ def serve(data_dir: str | Path | None = None, go_source: Mapping[str, Any] | Non
         Where jobs, uploads and the secret are kept. The user's data folder if left out.
     go_source
         Keywords for `load_go`: the GO that applies unless a request names an organism.
+    results
+        Result folders to add as finished analyses, for Cytoscape Web. The service keeps a copy of each.
     """
     settings = ServeOptions.parse(options)
     operator = work.Operator(dict(go_source or {}), ComputeOptions(**settings.as_dict(ComputeOptions)))
@@ -63,9 +72,10 @@ def serve(data_dir: str | Path | None = None, go_source: Mapping[str, Any] | Non
         terminate_as_interrupt = _handling(signal.SIGTERM, signal.default_int_handler)
         with contextlib.closing(pool), terminate_as_interrupt, contextlib.suppress(KeyboardInterrupt):
             state = Service(settings, operator, secret, folder, uploads, jobs, links, pool)
+            added = [job_for(state, result) for result in results]
             guard = Guard.of(secret, settings)
             server = http_server(create_app(state, guard), guard, listener)
-            _announce(state, *listener.getsockname()[:2])
+            _announce(state, added, *listener.getsockname()[:2])
             server.run()
 
 
@@ -89,7 +99,7 @@ def _handling(number: signal.Signals, handler: Any) -> Iterator[None]:
         yield
 
 
-def _announce(state: Service, host: str, port: int) -> None:
+def _announce(state: Service, added: Sequence[Job], host: str, port: int) -> None:
     address = ipaddress.ip_address(host)
     if not address.is_loopback:
         progress.warn(
@@ -107,6 +117,10 @@ def _announce(state: Service, host: str, port: int) -> None:
         f"REST API:           {base}/api/v1/openapi.json",
         "Whoever has one of these two addresses can read and delete every analysis here.",
         "Paste into Cytoscape Web, under Apps > Manage Apps. These addresses only run the apps:",
-        *(f"  {app.title:<18}{for_apps}/apps/{name}" for name, app in apps.APPS.items()),
+        *(f"  {app.title:<19}{for_apps}/apps/{name}" for name, app in apps.APPS.items()),
     ]
+    for job in added:
+        if "modules" in job.views:
+            token = state.links.standing(job.id)[HIERARCHY].token
+            lines.append(f"The hierarchy of {job.title!r} in Cytoscape Web: {root}{SHARE_PREFIX}{token}/{HIERARCHY}")
     progress.note("\n".join(lines))

@@ -52,11 +52,11 @@ class Service:
         return self.shared_url(self.links.standing(id)[REPORT].token, REPORT)
 
     def submit(self, job: Job) -> None:
-        """Queue a job, with its links. One that promises its report's address beforehand holds the token for it."""
+        """Queue a job, with its links. One that promises a link's address beforehand holds the token for it."""
         with self.folder.database.alone():
             try:
                 self.jobs.add(job)
-                self.links.start(job.id, job.request.get("report_token"))
+                self.links.start(job.id, job.request.get("tokens"))
             except DiskFullError:
                 self.jobs.remove(job)
                 raise

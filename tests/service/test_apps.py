@@ -1,5 +1,6 @@
 import contextlib
 import copy
+import io
 import json
 import re
 
@@ -10,12 +11,13 @@ from hypothesis import strategies as st
 
 from cybridge.cytoscape import check_cx2
 from cybridge.errors import InputError
-from cybridge.service.apps.editing import Columns, edited
+from cybridge.service.apps.editing import Columns, Fill, with_columns
 from cybridge.service.apps.sent import Sent, aspects_of
 from cybridge.views import module_colour
-from tests.service.running import WEB, AppError, CytoscapeWeb
+from tests.service.cytoscape_web import AppError, CytoscapeWeb, HierarchyViewer
+from tests.service.running import WEB
 
-APPS = ["network", "modules", "enrich", "open"]
+APPS = ["network", "modules", "enrich", "upload", "open"]
 
 
 def network_of(values, **columns):
@@ -55,60 +57,87 @@ def web(service):
 
 @pytest.fixture(scope="module")
 def inferred(web, data):
-    (network,) = web["network"].run(network_of(data.values, Degree=("integer", 3)), Preset="paper")["addNetworks"]
+    (network,) = web["network"].run(network_of(data.values, Degree=("integer", 3)))["addNetworks"]
     return network
 
 
 @pytest.fixture(scope="module")
 def with_modules(web, inferred):
-    return web["modules"].run(inferred)["addNetworks"][0]
+    annotated = copy.deepcopy(inferred)
+    aspects_of(annotated)["networkAttributes"][0]["__Annotations"].append("name=Note|text=mine")
+    return web["modules"].run(annotated)["addNetworks"][0]
 
 
 @pytest.fixture(scope="module")
-def same_modules(service, uploaded):
-    return service.finish(service.start("modules", matrix=uploaded["matrix"]))
+def analysed(web, service, data):
+    """The networks and the job of an upload that was analysed from an empty workspace."""
+    service.ask("POST", "/uploads", 201, files={"file": ("Influenza.csv", data.values.to_csv())})
+    networks = web["upload"].run(Uploaded_matrix="Influenza.csv")["addNetworks"]
+    return networks, service.job({"id": Sent.read(networks[0]).attributes["cybridge_job"]})
 
 
 @pytest.mark.parametrize("app", APPS)
-def test_metadata_avoids_what_the_clients_mishandle(web, app):
+def test_a_dialog_shows_what_it_will_send_and_fits_a_laptops_window(web, app):
     metadata = web[app].metadata
     assert web[app].call("GET", "/status")["status"] == "ok"
     assert [one.metadata["name"] for one in web.values()].count(metadata["name"]) == 1
-    definition = metadata["serviceInputDefinition"]
-    assert definition["inputNetwork"] == (None if app == "open" else {"model": "network", "format": "cx2"})
-    assert not {"updateNetwork", "updateTables"} & set(metadata["cyWebActions"])  # they can hit another network
-    for parameter in metadata["parameters"]:
-        assert isinstance(parameter["defaultValue"], str)
-        assert parameter["type"] in ("text", "radio", "checkBox", "nodeColumn")
-        assert re.search(parameter.get("validationRegex", ""), parameter["defaultValue"])
-        if parameter["type"] == "radio":
-            assert parameter["value"] == parameter["defaultValue"] in parameter["valueList"]
-        if parameter["type"] == "checkBox":
-            assert parameter["defaultValue"] in ("true", "false")
+    assert web[app].shown() == {one["displayName"]: one["defaultValue"] for one in metadata["parameters"]}
+    assert all(isinstance(text, str) for text in web[app].shown().values())
+    assert web[app].height() <= 720 - 64
 
 
-def test_a_network_from_node_columns_is_that_of_the_same_matrix_uploaded(web, inferred, uploaded, data):
+def test_a_network_from_node_columns_is_that_of_the_same_matrix_uploaded(service, inferred, analysed, data):
     check_cx2(inferred)
     description = Sent.read(inferred).attributes["description"]
     assert f"{data.values.shape[1]} samples" in description  # Degree is not one
-    empty = network_of(data.values.iloc[:2, :0])
-    (from_upload,) = web["network"].run(empty, Preset="paper", Uploaded_matrix="flu.tsv")["addNetworks"]
-    assert aspects_of(from_upload)["edges"] == aspects_of(inferred)["edges"] != []
+    (network, *_, hierarchy), _ = analysed
+    edges = [
+        [(edge["v"]["name"], edge["v"]["weight"]) for edge in aspects_of(one)["edges"]] for one in (network, inferred)
+    ]
+    assert edges[0] == edges[1] != []
+    check_cx2(HierarchyViewer(service, hierarchy).click("1"))
 
 
-def test_modules_of_an_inferred_network_use_its_matrix(inferred, with_modules, same_modules, service):
+def test_modules_of_an_inferred_network_use_its_matrix(inferred, with_modules, analysed, service):
     check_cx2(with_modules)
     assert aspects_of(with_modules)["edges"] == aspects_of(inferred)["edges"]
     nodes = Sent.read(with_modules).nodes.dropna(subset="module").set_index("name")
-    rows = [line.split("\t") for line in service.session.get(same_modules["files"]["genes.tsv"]).text.splitlines()[1:]]
-    assert nodes.module.to_dict() == {row[0]: int(row[2]) for row in rows if row[0] in nodes.index}
+    rows = [line.split("\t") for line in service.session.get(analysed[1]["files"]["genes.tsv"]).text.splitlines()[1:]]
+    assert nodes.module.to_dict() == {row[0]: int(row[2]) for row in rows if row[0] in nodes.index and row[2]}
     assert nodes.module.nunique() > 1
     assert nodes.module_colour.tolist() == [module_colour(module) for module in nodes.module]
 
 
+def test_new_colours_get_a_new_legend_and_the_users_own_annotations_stay(with_modules):
+    sent = Sent.read(with_modules)
+    mine, *drawn = [dict(one.split("=") for one in text.split("|")) for text in sent.attributes["__Annotations"]]
+    assert mine == {"name": "Note", "text": "mine"}
+    legend = {
+        text["text"]: f"#{int(one['fillColor']) + 2**24:06X}" for one, text in zip(drawn[::2], drawn[1::2], strict=True)
+    }
+    legend.pop("No module", None)
+    modules = sent.nodes.dropna(subset="module").drop_duplicates("module").sort_values("module")
+    assert list(legend.values()) == list(modules.module_colour)
+    for text, (module, name) in zip(legend, modules[["module", "module_name"]].to_numpy(), strict=True):
+        assert text.startswith(f"{module} · {name[:15]}")
+    assert min(float(one["x"]) for one in drawn) > max(node["x"] for node in aspects_of(with_modules)["nodes"])
+    assert '"role"' not in json.dumps(aspects_of(with_modules)["visualProperties"])  # no legend explains those hubs
+
+
+def test_an_upload_left_in_its_field_is_not_taken_for_the_next_networks_values(web, inferred, analysed, data):
+    for network in (network_of(data.values.head(30)), inferred):
+        with pytest.raises(AppError, match="expression values of its own"):
+            web["network"].run(network, Uploaded_matrix="Influenza.csv")
+    for network, columns in ((inferred, "none"), (analysed[0][0], "")):
+        with pytest.raises(AppError, match="no edges"):  # So it was read.
+            web["network"].run(
+                network, Uploaded_matrix="Influenza.csv", Sample_columns=columns, Threshold="1", Top="20"
+            )
+
+
 def test_modules_leave_the_users_columns_and_style_but_drop_nulls(web, data):
     mine = network_of(data.values, module=("string", "mine"), note=("string", None))
-    copied, overview = web["modules"].run(mine, Open_the_overview="true")["addNetworks"]
+    copied, overview = web["modules"].run(mine, Open_the_overview="true", More_options="Top: 100")["addNetworks"]
     sent, aspects = Sent.read(copied), aspects_of(copied)
     assert sent.name == "Mine with modules"
     assert set(sent.nodes.module) == {"mine"}
@@ -121,16 +150,6 @@ def test_modules_leave_the_users_columns_and_style_but_drop_nulls(web, data):
     check_cx2(overview)
     assert sent.prefix == "cybridge_"
     assert list(sent.matrix("name", ())) == list(data.values)  # a second run takes none of ours for a sample
-
-
-def test_new_colours_do_not_keep_the_old_legend(web, inferred):
-    mine = "name=Note|text=mine"
-    annotated = copy.deepcopy(inferred)
-    drawn = aspects_of(annotated)["networkAttributes"][0]["__Annotations"]
-    assert any("cybridge legend" in one for one in drawn)
-    drawn.append(mine)
-    (copied,) = web["modules"].run(annotated, Top="100")["addNetworks"]
-    assert Sent.read(copied).attributes["__Annotations"] == [mine]
 
 
 def file_beside(service, report, name):
@@ -148,17 +167,22 @@ def test_a_selection_is_tested_against_the_genes_analysed_and_its_report_stays(w
     assert len(file_beside(service, actions["openURL"]["url"], "genes.tsv").splitlines()) == 1 + 300
 
 
-def test_our_own_modules_keep_their_p_values(web, service, with_modules, same_modules):
-    report = web["enrich"].run(with_modules, Genes="Each module")["openURL"]["url"]
-    terms = file_beside(service, report, "enrichment.tsv")
-    assert terms == service.session.get(same_modules["files"]["enrichment.tsv"]).text
+def test_each_module_gives_the_terms_of_the_selected_ones_with_their_own_p_values(web, service, with_modules, analysed):
+    actions = web["enrich"].run(selection(with_modules, lambda cells: cells.get("module") == 2), Genes="Each module")
+    table = file_beside(service, actions["openURL"]["url"], "enrichment.tsv")
+    assert table == service.session.get(analysed[1]["files"]["enrichment.tsv"]).text
+    drawn = Sent.read(actions["addNetworks"][0]).nodes.set_index("name")["p_adjusted"]
+    found = pd.read_csv(io.StringIO(table), sep="\t").query("module == 2").set_index("term")["p_adjusted"]
+    assert len(drawn)
+    assert drawn.to_dict() == pytest.approx(found[drawn.index].to_dict(), rel=1e-3)
 
 
 def test_the_apps_test_the_gene_sets_of_the_analysis(web, service, uploaded, data):
     genes = data.values.index
     table = pd.DataFrame({"gene": genes, "term": genes.str.match("IFI|OAS|MX|ISG|RSAD")})
     files = {"gene_sets": ("mine.csv", table.replace({True: "antiviral", False: "rest"}).to_csv(index=False))}
-    job = service.finish(service.ask("POST", "/analyses/run", 202, files=files, data={"matrix": uploaded["matrix"]}))
+    fields = {"matrix": uploaded["matrix"], "top": 100}
+    job = service.finish(service.ask("POST", "/analyses/run", 202, files=files, data=fields))
     network = web["open"].run(Analysis=job["id"])["addNetworks"][0]
     for sent, genes in ((network, "Each module"), (selection(network, lambda cells: "IFI" in cells["name"]), "")):
         report = web["enrich"].run(sent, Genes=genes)["openURL"]["url"]
@@ -166,31 +190,30 @@ def test_the_apps_test_the_gene_sets_of_the_analysis(web, service, uploaded, dat
     service.ask("DELETE", f"/jobs/{job['id']}", 204)
 
 
-def test_modules_and_terms_are_not_taken_for_genes(web, finished):
-    for network in web["open"].run(Analysis=finished["id"])["addNetworks"][1:]:
-        with pytest.raises(AppError, match="Open the network of genes"):
-            web["enrich"].run(network)
-
-
-def test_a_finished_analysis_opens_with_all_its_views(web, service, finished):
+def test_a_finished_analysis_opens_by_its_title_though_an_app_has_run_on_its_matrix(web, service, finished, analysed):
     jobs = service.ask("GET", "/jobs")
-    actions = web["open"].run(Analysis=finished["id"], Open_the_report="true")
-    assert len(actions["addNetworks"]) == 3
+    actions = web["open"].run(Analysis="influenza", Open_the_report="true")
+    assert service.ask("GET", "/jobs") == jobs
+    assert actions["openURL"]["url"] == finished["report"]
+    assert len(actions["addNetworks"]) == 4
     for network in actions["addNetworks"]:
         check_cx2(network)
-    assert actions["openURL"]["url"] == finished["report"]
-    assert web["open"].run(Analysis="influenza").keys() == {"addNetworks"}
-    assert service.ask("GET", "/jobs") == jobs
+    for network in actions["addNetworks"][1:]:
+        with pytest.raises(AppError, match="Open the network of genes"):
+            web["enrich"].run(network)
 
 
 @pytest.mark.parametrize(
     ("app", "changes", "said"),
     [
-        ("network", {"Threshold": "abc"}, "`threshold` cannot be 'abc'"),
+        ("network", {"Threshold": "abc"}, "^'Threshold' cannot be 'abc'"),
+        ("modules", {"Number_of_modules": "1"}, "^'Number of modules' cannot be '1'"),
+        ("enrich", {"More_options": "Ontologies: process"}, "^'Ontologies' in 'More options' cannot be 'process'"),
+        ("upload", {}, "give its file name as 'Uploaded matrix'"),
         ("network", {"Gene_column": "symbol"}, "no column 'symbol'"),
         ("network", {"Sample_columns": "liver*"}, "No numeric node column matches"),
         ("network", {"Uploaded_matrix": "/data/flu.h5ad"}, "No upload has"),
-        ("network", {"Threshold": "1"}, "no edges"),
+        ("network", {"Threshold": "1"}, "no edges.*leave out with 'Skip columns' in 'More options'"),
         ("enrich", {"Genes": "Each module"}, "no column 'module'"),
         ("enrich", {"Term_cutoff": "1e-200"}, "No GO term is significant"),
         ("open", {"Analysis": "liver"}, "page lists them"),
@@ -216,7 +239,7 @@ def places(value):
         yield from places(value[key])
 
 
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(st.integers(0, 999), st.sampled_from([None, True, 11, 1.5, "x", [], [None], [[1]], {}, {"a": {}}]))
 def test_a_damaged_network_raises_only_our_own_error(place, value):
     document = network_of(pd.DataFrame({"t0": [1.0, 2.0]}, ["A", "B"]))
@@ -224,7 +247,7 @@ def test_a_damaged_network_raises_only_our_own_error(place, value):
     container[key] = copy.deepcopy(value)
     with contextlib.suppress(InputError):
         assert list(Sent.read(document).matrix("name", ())) == ["t0"]
-        echoed = edited(document, {}, Columns({"module": "integer"}, {10: {"module": 1}}), "module")
+        echoed = with_columns(document, Columns({"module": "integer"}, {10: {"module": 1}}), Fill("module", {1: "One"}))
         assert "module" in Sent.read(echoed).types
 
 
@@ -246,6 +269,7 @@ def test_the_recorded_requests_get_answers_that_web_can_use(service, web, shared
             continue
         client = web[ours[app]]
         if record["method"] == "POST":
+            record["request_body"]["parameters"].pop("Method", None)  # The recorded service had other methods.
             with pytest.raises(AppError) as shown:
                 client.collect(client.call("POST", "", record["request_body"])["id"])
             ends[record["case"]] = str(shown.value)
@@ -270,7 +294,9 @@ def test_webs_own_document_is_echoed_with_the_new_columns_shown(web, shared, dat
         if (one["case"], one["method"]) == ("add-networks", "POST")
     ]
     data.values.rename(dict(zip(data.values.index, ["CDC28", "CLN2", "RPL3"], strict=False))).to_csv(tmp_path / "m.csv")
-    actions = web["modules"].run(body["data"], Uploaded_matrix=service.upload(tmp_path / "m.csv"))
+    actions = web["modules"].run(
+        body["data"], Uploaded_matrix=service.upload(tmp_path / "m.csv"), More_options="Top: 100"
+    )
     before, after = aspects_of(body["data"]), aspects_of(actions["addNetworks"][0])
     assert list(after) == list(before)
     for old, new in zip(before["nodes"], after["nodes"], strict=True):

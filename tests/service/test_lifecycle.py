@@ -1,11 +1,13 @@
 """An upgrade, cancelling, a kill, a restart and a crash, on a service of its own."""
 
 import os
+import re
 import stat
 
 import pytest
 
-from tests.service.running import AppError, CytoscapeWeb, gone, until
+from tests.service.cytoscape_web import AppError, CytoscapeWeb, HierarchyViewer
+from tests.service.running import gone, until
 from tests.service.test_apps import network_of
 from tests.service.test_storage import VERSION_1, write
 from tests.store.test_format_1 import unpack
@@ -26,7 +28,10 @@ def folder_of_the_first_release(tmp_path):
 
 def test_a_services_life(serve, mirror, data, tmp_path):
     folder = folder_of_the_first_release(tmp_path)
-    with serve(folder, *FLAGS) as first:
+    saved = folder / "jobs" / OLD["id"] / "result"  # as good as any made on the command line
+    with serve(folder, saved, *FLAGS) as first:
+        link = re.search(r"hierarchy of .*: (\S+)", first.announcement)[1]
+        assert HierarchyViewer.following(first, link).click("1")
         for address in (first.job(OLD)["files"]["edges.tsv"], f"{first.api}/jobs/{OLD['id']}/files/edges.tsv"):
             assert first.session.get(address).text.startswith("source")
 
@@ -52,7 +57,8 @@ def test_a_services_life(serve, mirror, data, tmp_path):
         until(lambda: all(map(gone, children)), 30)
         mirror.release()
 
-    with serve(folder, *FLAGS) as second:
+    with serve(folder, saved, *FLAGS) as second:
+        assert link.replace(first.root, second.root) in second.announcement  # It was not added twice.
         assert second.apps == first.apps.replace(first.root, second.root)
         assert str(second.job(done)) == str(done).replace(first.root, second.root)
         assert second.session.get(second.job(done)["files"]["edges.tsv"]).content == content

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from unittest.mock import ANY
 
 import pytest
 
@@ -49,7 +50,7 @@ def test_a_reports_address_reads_that_report_alone(service, job):
 def test_a_link_is_revoked_alone_and_the_job_gets_a_new_one(service, job, finished):
     job, links = service.job(job), f"/jobs/{job['id']}/links"
     view = service.ask("POST", links, 201)
-    assert [link["url"] for link in service.ask("GET", links)] == [job["report"], job["zip"], view["url"]]
+    assert [link["url"] for link in service.ask("GET", links)] == [job["report"], job["zip"], ANY, view["url"]]
     service.ask("DELETE", f"{links}/{token_in(finished['report'])}", 404)
     service.ask("DELETE", f"{links}/{token_in(job['report'])}", 204)
     addresses = [job["report"], job["zip"], view["url"], service.job(job)["report"], finished["report"]]

@@ -20,7 +20,7 @@ from cybridge.service.api.downloads import ZIP
 from cybridge.service.api.parameters import ListOptions, WaitOptions
 from cybridge.service.fields import body_fields, form_fields
 from cybridge.service.jobs import Job
-from cybridge.service.links import EVERYTHING, REPORT
+from cybridge.service.links import EVERYTHING, HIERARCHY, REPORT
 from cybridge.service.offered import (
     FOLLOW_UPS,
     FROM_FILES,
@@ -163,5 +163,6 @@ def _show_job(job: Job) -> dict[str, Any]:
         zip=shared(ZIP) if links else None,
         report=shared(REPORT) if links else None,
         figures=shared("figures") if links else None,
+        hierarchy=shared(HIERARCHY) if links and "modules" in job.views else None,
         evaluation=job.outcome.get("evaluation"),
     ).model_dump()

@@ -111,6 +111,7 @@ class Job(_Model):
     zip: str | None
     report: str | None = Field(description="The report, behind a token that reads nothing else.")
     figures: str | None = Field(description="Add /NAME.pdf to get a figure, behind the token of the files.")
+    hierarchy: str | None = Field(description="Opens the modules in Cytoscape Web, under a token that reads only them.")
     evaluation: dict[str, Any] | None = Field(
         description="An evaluation's figures: topology, reference, beta, modules."
     )

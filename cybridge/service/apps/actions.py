@@ -11,21 +11,27 @@ import pandas as pd
 from cybridge import progress
 from cybridge.analyses import Study, enrich
 from cybridge.analyses.gene_sets import together
+from cybridge.cytoscape import to_cx2
+from cybridge.cytoscape.document import Document
+from cybridge.cytoscape.hcx import hierarchy_cx2
 from cybridge.errors import InputError
+from cybridge.genesets import group_terms
 from cybridge.model import keeps_warnings
 from cybridge.options.go import TermOptions
 from cybridge.reading import read_gene_list
-from cybridge.service import work
-from cybridge.service.apps.editing import Columns, edited
-from cybridge.service.apps.sent import JOB, MODULE_COLUMNS, PREFIX, Sent
+from cybridge.service import hierarchy, work
+from cybridge.service.apps.catalogue import APPS
+from cybridge.service.apps.editing import Columns, Fill, with_attributes, with_columns
+from cybridge.service.apps.sent import JOB, MODULE_COLUMNS, PREFIX, Sent, aspects_of
 from cybridge.service.apps.tasks import SENT
 from cybridge.service.jobs import Job
 from cybridge.service.offered import only
 from cybridge.service.refusals import MissingError
-from cybridge.views import module_colour
+from cybridge.views import module_colour, term_view
+from cybridge.views.facts import module_words
+from cybridge.wording import listed, plural
 
 ACTIONS = "actions.json"
-Action = dict[str, Any]
 _COPY = " with modules"
 
 _IN_SAMPLE = (
@@ -42,21 +48,39 @@ def run_task(operator: work.Operator, job: Job, folder: Path) -> tuple[str, dict
     # Cytoscape Web does not keep a task's message on screen, so the network's description tells all.
     told = [summary, study.source.get("reading", ""), *job.request["remarks"], *study.warnings]
     if job.app == "modules":
-        actions = _module_actions(study, job, folder, told)
+        networks = _with_modules(study, job, folder, told)
+    elif job.app == "enrich":
+        networks = [_terms(study, job, folder, told)]
     else:
-        actions = [_add_networks(folder / "result", ["terms" if job.app == "enrich" else "network"], job.id, told)]
-    _write(actions, job, folder)
+        networks = _saved(folder / "result", dataclasses.replace(job, outcome=outcome).views)
+        networks += [hierarchy_cx2(study, job.request["host"])] if len(study.module_table) else []
+    _write(networks, job, job.id, told, folder)
     return summary, outcome
 
 
 def open_task(job: Job, result: Path, folder: Path) -> None:
     """Write the actions that open the views in another job's `result`."""
-    _write([_add_networks(result, job.request["views"], job.request["of"], job.request["remarks"])], job, folder)
+    networks = _saved(result, job.request["views"])
+    if "modules" in job.request["views"]:
+        networks.append(hierarchy_cx2(hierarchy.load(result), job.request["host"]))
+    _write(networks, job, job.request["of"], job.request["remarks"], folder)
 
 
-def _write(actions: list[Action], job: Job, folder: Path) -> None:
-    if report := job.request.get("report"):
-        actions.append({"action": "openURL", "data": {"url": report, "target": None}})
+def _write(networks: Sequence[Document], job: Job, source: str, told: Sequence[str], folder: Path) -> None:
+    """`source` is the job whose result the `networks` show. A copy of the user's network keeps its description."""
+    assert job.app
+    text, marked = APPS[job.app].dialog.worded(" ".join(filter(None, told))), []
+    for network in networks:
+        attributes = aspects_of(network)["networkAttributes"][0]
+        described = {"description": f"{attributes.get('description', '')} {text}".strip()}
+        marked.append(
+            with_attributes(
+                network, {JOB: source} | ({"cybridge_modules": text} if PREFIX in attributes else described)
+            )
+        )
+    actions: list[dict[str, Any]] = [{"action": "addNetworks", "data": marked}]
+    if job.app == "enrich" or job.request["choices"].get("open_the_report"):
+        actions.append({"action": "openURL", "data": {"url": job.request["report"], "target": None}})
     (folder / ACTIONS).write_bytes(orjson.dumps(actions))
 
 
@@ -106,36 +130,44 @@ def _same_modules(study: Study, lists: Sequence[Path]) -> bool:
     return all((labels.reindex(read_gene_list(path)) == path.stem).all() for path in lists)
 
 
-def _add_networks(result: Path, views: Sequence[str], job: str, told: Sequence[str]) -> Action:
+def _saved(result: Path, views: Sequence[str]) -> list[Document]:
     try:
-        documents = [orjson.loads((result / f"{view}.cx2").read_bytes()) for view in views]
+        return [orjson.loads((result / f"{view}.cx2").read_bytes()) for view in views]
     except (OSError, orjson.JSONDecodeError):
         raise MissingError("The analysis has been deleted, or its files are damaged. Run it again.") from None
-    networks = []
-    for document in documents:
-        description = " ".join(filter(None, [Sent.read(document).attributes.get("description"), *told]))
-        networks.append(edited(document, {JOB: job, "description": description}))
-    return {"action": "addNetworks", "data": networks}
 
 
-def _module_actions(study: Study, job: Job, folder: Path, told: Sequence[str]) -> list[Action]:
-    """A copy of the open network with the modules as columns, and the overview if asked for or if there is no copy.
+def _terms(study: Study, job: Job, folder: Path, told: list[str]) -> Document:
+    """Where all of a study's modules were tested together, the network has the terms of those whose nodes were sent."""
+    sent = {Path(path).stem for path in job.request["inputs"]["lists"]}
+    if not study.modules or len(sent) == len(study.module_table):
+        return _saved(folder / "result", ["terms"])[0]
+    assert study.enrichment and study.annotations
+    whole = study.enrichment
+    lists = {one: genes.tolist() for one, genes in study.modules.members().items() if str(one) in sent}
+    rows = whole.table[whole.table["module"].isin(lists)].drop(columns="groups").reset_index(drop=True)
+    options = TermOptions.parse(only(whole.params, TermOptions.names()))
+    part = group_terms(rows, lists, study.annotations, options, whole.calibration)
+    modules = f"{plural(len(lists), 'module')} {listed(lists, 20)}"
+    if part.terms.empty:
+        raise InputError(f"No {whole.noun} is significant in {modules}.")
+    told[0] = f"The terms of {modules}, each tested whole. The report has all {len(study.module_table)} modules."
+    return to_cx2(term_view(dataclasses.replace(study, enrichment=part)))
 
-    Web applies an update to whichever network is current when the task ends, which may be another by then.
-    """
+
+def _with_modules(study: Study, job: Job, folder: Path, told: list[str]) -> list[Document]:
+    """A copy of the open network with the modules as columns, and the overview if asked for or if there is no copy."""
     choices, data = job.request["choices"], orjson.loads((folder / SENT).read_bytes())
     sent, copies = Sent.read(data), []
-    if (columns := _module_columns(study, sent, choices["gene_column"])).rows:
-        name = f"{sent.name.removesuffix(_COPY)}{_COPY}"
-        marks = {"name": name, JOB: job.id, PREFIX: sent.prefix, "cybridge_modules": " ".join(filter(None, told))}
-        try:
-            copies = [edited(data, marks, columns, f"{sent.prefix}module" if choices["colour_by_module"] else None)]
-        except InputError as error:
-            told = [*told, f"The open network could not be copied, so here are the modules alone. {error}"]
-    overview = _add_networks(
-        folder / "result", ["modules"] * (choices["open_the_overview"] or not copies), job.id, told
-    )
-    return [overview | {"data": copies + overview["data"]}]
+    try:
+        if not (columns := _module_columns(study, sent, choices["gene_column"])).rows:
+            raise InputError(f"None of its genes, as its column {choices['gene_column']!r} has them, is in a module.")
+        fill = Fill(f"{sent.prefix}module", module_words(study)) if choices["colour_by_module"] else None
+        marks = {"name": f"{sent.name.removesuffix(_COPY)}{_COPY}", PREFIX: sent.prefix}
+        copies = [with_attributes(with_columns(data, columns, fill), marks)]
+    except InputError as error:
+        told.append(f"The open network could not be copied, so here are the modules alone. {error}")
+    return copies + _saved(folder / "result", ["modules"] * (choices["open_the_overview"] or not copies))
 
 
 def _module_columns(study: Study, sent: Sent, gene_column: str) -> Columns:

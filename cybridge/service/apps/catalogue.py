@@ -1,21 +1,23 @@
-"""The four apps: what each tells Cytoscape about itself, and how its parameters are read."""
+"""The apps, and what each tells Cytoscape about itself."""
 
+import functools
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from cybridge.errors import InputError
-from cybridge.genesets import MODEL_ORGANISMS
 from cybridge.options.base import Options, option, options
-from cybridge.service.fields import when_set
+from cybridge.service.apps.dialog import Dialog
 from cybridge.service.offered import JOB_OPTIONS
 from cybridge.version import __version__
-from cybridge.wording import respell
 
-AUTO = "auto"
 EACH_MODULE = "Each module"
-_LABELS = {"nmi": "NMI", "k": "Number of modules"}
+NO_COLUMNS = ("none",)
 _ENGNET = "EnGNet: Entropy 2019, 21:1139. doi:10.3390/e21121139"
 _SGC = "SGC: BMC Bioinformatics 2024, 25:230. doi:10.1186/s12859-024-05848-w"
+
+
+@options
+class Upload(Options):
+    uploaded_matrix: str = option("", "File name or id of a matrix that was uploaded on cybridge's page.")
 
 
 @options
@@ -24,11 +26,10 @@ class GeneColumn(Options):
 
 
 @options
-class MatrixSource(GeneColumn):
+class MatrixSource(GeneColumn, Upload):
     sample_columns: tuple[str, ...] = option(
         (), "Node columns that are samples, with commas between; * matches any text. All numeric ones if empty."
     )
-    uploaded_matrix: str = option("", "File name or id of a matrix uploaded to cybridge, to use in place of columns.")
 
 
 @options
@@ -40,7 +41,7 @@ class ModuleChoices(MatrixSource):
 @options
 class ListSource(GeneColumn):
     genes: Literal["The selection", "Each module"] = option(
-        "The selection", "Test the selected nodes (all, if none is selected) as one list, or module by module."
+        "The selection", "Test the selected nodes as one list, or the modules that they are in. All nodes, if none is."
     )
     module_column: str = option("", "Node column that holds the modules. That of 'Find modules' if empty.")
 
@@ -53,7 +54,7 @@ class OpenChoices(Options):
 
 @dataclass(frozen=True)
 class App:
-    """`choices` are the app's own parameters, and `options` name those that it takes from its `analysis`."""
+    """`choices` are the app's own parameters, beside the options of its `analysis`. `controls` have a row each."""
 
     title: str
     description: str
@@ -62,12 +63,13 @@ class App:
     actions: tuple[str, ...]
     choices: type[Options]
     analysis: str
-    options: tuple[str, ...] = ()
+    controls: tuple[str, ...]
 
-    def fields(self) -> dict[str, dict[str, Any]]:
-        """The JSON schema of each parameter, by its option's name."""
-        offered = JOB_OPTIONS[self.analysis].json_schema()["properties"] if self.options else {}
-        return self.choices.json_schema()["properties"] | {name: offered[name] for name in self.options}
+    @functools.cached_property
+    def dialog(self) -> Dialog:
+        groups = [self.choices, JOB_OPTIONS.get(self.analysis, Options)]
+        fields = {name: field for group in groups for name, field in group.json_schema()["properties"].items()}
+        return Dialog(fields, self.controls)
 
     def metadata(self) -> dict[str, Any]:
         """Cytoscape Web crashes without a menu path, and fails on an input definition that is null."""
@@ -92,62 +94,13 @@ class App:
                 "inputColumns": None,
                 "inputNetwork": network,
             },
-            "parameters": [_parameter(name, field) for name, field in self.fields().items()],
+            "parameters": self.dialog.parameters(),
         }
 
-    def read(self, parameters: Any) -> tuple[dict[str, Any], list[str]]:
-        """The parameters that are set, by their options' names, and the labels that this app does not have."""
-        if not isinstance(parameters, dict):
-            raise InputError("'parameters' must be an object, with a value for each parameter's name.")
-        fields, values = self.fields(), {}
-        labels = {_label(name): name for name in fields}
-        for label in parameters.keys() & labels.keys():
-            name, value = labels[label], parameters[label]
-            value = value.strip() if isinstance(value, str) else value
-            if value in (None, "") or (value == AUTO and fields[name]["default"] is None):
-                continue
-            if when_set(fields[name])["type"] == "array" and isinstance(value, str):
-                value = [part.strip() for part in value.split(",") if part.strip()]
-            values[name] = value
-        return values, [label for label in parameters if label not in labels]
 
+_MATRIX = ("gene_column", "sample_columns", "uploaded_matrix")
 
-def _label(name: str) -> str:
-    return _LABELS.get(name) or name.replace("_", " ").capitalize()
-
-
-def in_dialog_words(message: str) -> str:
-    """The message with each option called what Cytoscape's dialogs call it."""
-    return respell(message, lambda name, value: f"'{_label(name)}'" if value is None else f"'{_label(name)}: {value}'")
-
-
-def _parameter(name: str, field: dict[str, Any]) -> dict[str, Any]:
-    """Every default is text. Choices are radio buttons with a `value`, since Web shows no other default."""
-    kind, default = when_set(field), field["default"]
-    text = AUTO if default is None else ", ".join(default) if isinstance(default, list) else str(default)
-    description = field["description"].replace("if left out", f"if '{AUTO}'" if default is None else "if empty")
-    parameter = {"displayName": _label(name), "description": description, "type": "text", "defaultValue": text}
-    if kind["type"] == "boolean" and default is not None:
-        return parameter | {"type": "checkBox", "defaultValue": text.lower()}
-    if name == "organism":  # All species would make a dialog of buttons far taller than the screen.
-        kind = kind | {"enum": list(MODEL_ORGANISMS)}
-    if choices := ["true", "false"] if kind["type"] == "boolean" else kind.get("enum"):
-        return parameter | {"type": "radio", "valueList": [AUTO] * (default is None) + choices, "value": text}
-    if name == "gene_column":
-        return parameter | {"type": "nodeColumn"}
-    if kind["type"] not in ("number", "integer"):
-        return parameter
-    if default is None:
-        pattern, advice = rf"^({AUTO}|[0-9]*\.?[0-9]*)$", f"A number, or {AUTO}."
-        return parameter | {"validationType": "string", "validationRegex": pattern, "validationHelp": advice}
-    limits = {
-        ours: kind[theirs] for theirs, ours in (("minimum", "minValue"), ("maximum", "maxValue")) if theirs in kind
-    }
-    return parameter | {"validationType": "number" if kind["type"] == "number" else "digits", **limits}
-
-
-_MATRIX = ("transpose", "sheet", "preset", "top", "seed")
-
+# Each only adds networks. Web would apply an update to whichever network is current when the task ends.
 APPS = {
     "network": App(
         "Infer network",
@@ -157,7 +110,7 @@ APPS = {
         ("addNetworks",),
         MatrixSource,
         "network",
-        ("threshold", "spearman", "kendall", "nmi", "beta", "hub_degree", *_MATRIX),
+        (*_MATRIX, "threshold", "top"),
     ),
     "modules": App(
         "Find modules",
@@ -167,7 +120,7 @@ APPS = {
         ("addNetworks",),
         ModuleChoices,
         "modules",
-        ("organism", "pathways", "k", *_MATRIX),
+        (*_MATRIX, "organism", "k", "open_the_overview"),
     ),
     "enrich": App(
         "GO enrichment",
@@ -177,15 +130,26 @@ APPS = {
         ("addNetworks", "openURL"),
         ListSource,
         "enrich",
-        ("organism", "pathways", "ontologies", "term_cutoff", "correction", "kappa"),
+        ("gene_column", "genes", "module_column", "organism", "term_cutoff"),
+    ),
+    "upload": App(
+        "Analyse an upload",
+        "Network, modules and GO terms of a matrix that was uploaded to cybridge. It needs no open network.",
+        f"{_ENGNET} {_SGC}",
+        None,
+        ("addNetworks",),
+        Upload,
+        "run",
+        ("uploaded_matrix", "organism", "threshold", "k", "top"),
     ),
     "open": App(
         "Open an analysis",
-        "The networks of an analysis that has finished in cybridge: genes, modules and GO terms.",
+        "An analysis that has finished in cybridge: its genes, modules, GO terms and hierarchy.",
         "",
         None,
         ("addNetworks", "openURL"),
         OpenChoices,
         "open",
+        ("analysis", "open_the_report"),
     ),
 }

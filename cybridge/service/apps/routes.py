@@ -9,8 +9,9 @@ import orjson
 from flask import Blueprint, Response
 from flask.typing import ResponseReturnValue
 
+from cybridge.errors import InputError
 from cybridge.service.apps.actions import ACTIONS, open_task
-from cybridge.service.apps.catalogue import APPS, App, in_dialog_words
+from cybridge.service.apps.catalogue import APPS, App
 from cybridge.service.apps.tasks import SENT, expiry, new_task
 from cybridge.service.fields import json_object
 from cybridge.service.jobs import Job
@@ -37,10 +38,12 @@ def health(name: str) -> ResponseReturnValue:
 
 @routes.post("/<name>")
 def submit(name: str) -> ResponseReturnValue:
-    _app(name)
-    state = service()
+    dialog, state = _app(name).dialog, service()
     with state.jobs.draft() as draft, state.folder.draft() as scratch:
-        job = new_task(name, json_object(min(MAX_BODY, state.options.max_upload)), draft, scratch)
+        try:
+            job = new_task(name, json_object(min(MAX_BODY, state.options.max_upload)), draft, scratch)
+        except InputError as error:
+            raise InputError(dialog.worded(str(error))) from None
         if name == "open":  # it only reads files, so it need not wait behind analyses
             result = state.jobs.result(state.jobs.get(job.request["of"]))
             state.ask(functools.partial(open_task, job, result, draft))
@@ -99,5 +102,5 @@ def _task(name: str, id: str) -> Job:
 
 def _status(job: Job) -> dict[str, Any]:
     """Web polls until `progress` is 100, which a job's is when it has ended, in whatever way, and only then."""
-    status = _STATUSES.get(job.status, "failed")
-    return {"id": job.id, "status": status, "progress": job.progress, "message": in_dialog_words(job.message)}
+    status, message = _STATUSES.get(job.status, "failed"), _app(job.app or "").dialog.worded(job.message)
+    return {"id": job.id, "status": status, "progress": job.progress, "message": message}

@@ -122,18 +122,20 @@ class Sent:
             raise InputError(f"The node column {column!r} is empty. Set 'Gene column' to the one with the gene ids.")
         return genes
 
-    def matrix(self, gene_column: str, patterns: Sequence[str]) -> pd.DataFrame:
-        """Genes x samples, from the numeric columns that match `patterns` or else look like samples."""
-        genes = self.genes(gene_column)
+    def sample_columns(self, gene_column: str, patterns: Sequence[str]) -> list[str]:
+        """The numeric columns that match `patterns`, or else those that look like samples."""
         numeric = [name for name, kind in self.types.items() if kind in _NUMERIC and name != gene_column]
         for pattern in patterns:
             if not any(_matches(name, pattern) for name in numeric):
                 raise InputError(f"No numeric node column matches {pattern!r}. Check 'Sample columns'.")
         if patterns:
-            samples = [name for name in numeric if any(_matches(name, pattern) for pattern in patterns)]
-        else:
-            ours = {self.prefix + name for name in MODULE_COLUMNS}
-            samples = [name for name in numeric if name not in ours and not _NOT_SAMPLES.fullmatch(name)]
+            return [name for name in numeric if any(_matches(name, pattern) for pattern in patterns)]
+        ours = {self.prefix + name for name in MODULE_COLUMNS}
+        return [name for name in numeric if name not in ours and not _NOT_SAMPLES.fullmatch(name)]
+
+    def matrix(self, gene_column: str, patterns: Sequence[str]) -> pd.DataFrame:
+        """Genes x samples."""
+        genes, samples = self.genes(gene_column), self.sample_columns(gene_column, patterns)
         values = self.nodes.loc[genes.index, samples].set_axis(pd.Index(genes, name="gene")).dropna(how="all")
         if values.empty:
             raise InputError(

@@ -1,6 +1,7 @@
 """From what Cytoscape posts to a job, whose inputs are files like any other job's."""
 
 import dataclasses
+import filecmp
 import time
 from pathlib import Path
 from typing import Any
@@ -9,11 +10,22 @@ import orjson
 import pandas as pd
 
 from cybridge.errors import InputError
+from cybridge.files import short_name
 from cybridge.options.expression import PrepareOptions, ReadOptions
-from cybridge.service.apps.catalogue import APPS, EACH_MODULE, ListSource, MatrixSource, ModuleChoices, OpenChoices
+from cybridge.service import hierarchy
+from cybridge.service.apps.catalogue import (
+    APPS,
+    EACH_MODULE,
+    NO_COLUMNS,
+    ListSource,
+    MatrixSource,
+    ModuleChoices,
+    OpenChoices,
+    Upload,
+)
 from cybridge.service.apps.sent import JOB, PREFIX, STUDY, Sent
 from cybridge.service.jobs import Job
-from cybridge.service.links import REPORT, new_token
+from cybridge.service.links import HIERARCHY, REPORT, new_token
 from cybridge.service.offered import GO_INPUTS, job_options, only
 from cybridge.service.refusals import MissingError
 from cybridge.service.state import new_job, service
@@ -21,6 +33,7 @@ from cybridge.service.uploads import as_file_name, safe_name
 
 SENT = "sent.json"
 MAX_LISTS = 500
+_LEAST_SAMPLES = 6  # Fewer numeric columns are scores, since no analysis could use them.
 _SPECIES = ("organism", "pathways", "reactome")
 _UNASSIGNED = ("0", "grey", "gray")
 _AS_WRITTEN = {"transpose": False, "header_line": 1, "id_column": "1", "decimal": "point"}
@@ -28,25 +41,30 @@ _AS_WRITTEN = {"transpose": False, "header_line": 1, "id_column": "1", "decimal"
 
 def new_task(name: str, body: dict[str, Any], draft: Path, scratch: Path) -> Job:
     """The job for a task of the app `name`, with its files in `draft`."""
-    app = APPS[name]
-    values, unknown = app.read(body.get("parameters") or {})
+    app, state = APPS[name], service()
+    values, unknown = app.dialog.read(body.get("parameters") or {})
     choices = app.choices.parse(only(values, app.choices.names()))
     remarks = [f"The parameter {label[:80]!r} was ignored: remove the app and add it again." for label in unknown[:10]]
+    tokens = {REPORT: new_token(), HIERARCHY: new_token()}  # The task's actions hold these links' addresses.
+    links = tokens
     if isinstance(choices, OpenChoices):
         opened = _finished(choices.analysis)
-        report = service().report_url(opened.id) if choices.open_the_report else None
-        job = new_job(draft, name, {}, {}, opened.title, of=opened.id, views=opened.views, report=report)
+        job = new_job(draft, name, {}, {}, opened.title, of=opened.id, views=opened.views)
+        links = {file: link.token for file, link in state.links.standing(opened.id).items()}
     else:
-        sent, options = Sent.read(body.get("data")), job_options(app.analysis, only(values, app.options))
-        if isinstance(choices, MatrixSource):
-            inputs, implied = _matrix(sent, choices, scratch, remarks)
-            job = new_job(draft, app.analysis, inputs, implied | options)
-        else:
-            assert isinstance(choices, ListSource)
+        options = job_options(app.analysis, only(values, values.keys() - app.choices.names()))
+        sent = Sent.read(body.get("data"))
+        if isinstance(choices, ListSource):
             job = _enrichment(sent, choices, options, draft, scratch, remarks)
+        else:
+            assert isinstance(choices, Upload)
+            inputs, implied = _matrix(sent, choices, scratch, remarks)
+            title = f"{short_name(inputs['matrix'][0].name)} ({app.title})"
+            job = new_job(draft, app.analysis, inputs, {"title": title} | implied | options)
         if isinstance(choices, ModuleChoices):
             (draft / SENT).write_bytes(orjson.dumps(body.get("data")))
-    request = job.request | {"choices": choices.as_dict(), "remarks": remarks}
+    addresses = {"report": state.shared_url(links[REPORT], REPORT), "host": hierarchy.host(links[HIERARCHY])}
+    request = job.request | addresses | {"choices": choices.as_dict(), "remarks": remarks, "tokens": tokens}
     return dataclasses.replace(job, request=request, app=name, expires=expiry())
 
 
@@ -64,9 +82,10 @@ def _finished(wanted: str) -> Job:
     raise MissingError(f"No finished analysis has the title or id {wanted[:80]!r}. cybridge's page lists them.")
 
 
-def _origin(sent: Sent) -> Job | None:
-    """The analysis of a matrix that the open network, or its modules, came from, if the service still has it."""
-    jobs = [job for job in service().jobs.analyses() if job.status == "complete" and "matrix" in job.request["inputs"]]
+def _origin(sent: Sent, matrix: bool = True) -> Job | None:
+    """The analysis that the open network, or its modules, came from, if the service has it with its `matrix`."""
+    jobs = [job for job in service().jobs.analyses() if job.status == "complete" and job.analysis != "enrich"]
+    jobs = [job for job in jobs if "matrix" in job.request["inputs"] or not matrix]
     found = [job for job in jobs if job.id == sent.attributes.get(JOB)]
     found += [job for job in jobs if job.outcome["study"] == sent.attributes.get(STUDY)]
     return next(iter(found), None)
@@ -77,17 +96,19 @@ def _inputs_of(job: Job, *names: str) -> dict[str, list[Path]]:
 
 
 def _matrix(
-    sent: Sent, source: MatrixSource, scratch: Path, remarks: list[str]
+    sent: Sent, source: Upload, scratch: Path, remarks: list[str]
 ) -> tuple[dict[str, list[Path]], dict[str, Any]]:
     """The input files, and the options that go with them."""
-    state = service()
+    if not isinstance(source, MatrixSource):
+        return {"matrix": [_uploaded(source.uploaded_matrix)]}, {}
     if source.uploaded_matrix:
-        for upload in state.uploads.all():
-            if upload.id == source.uploaded_matrix or upload.name == safe_name(source.uploaded_matrix):
-                return {"matrix": [state.uploads.path(upload)]}, {}
-        raise MissingError(
-            f"No upload has the name or id {source.uploaded_matrix[:80]!r}. Upload the matrix on cybridge's page."
-        )
+        path = _uploaded(source.uploaded_matrix)
+        if source.sample_columns != NO_COLUMNS and _has_other_values(sent, source, path):
+            raise InputError(
+                f"'Uploaded matrix' names {path.name}, but this network has expression values of its own. Empty that "
+                f"field to use them. To use the upload, type {NO_COLUMNS[0]} in 'Sample columns'."
+            )
+        return {"matrix": [path]}, {}
     if STUDY in sent.attributes and not source.sample_columns:
         if not (origin := _origin(sent)):
             raise MissingError(
@@ -108,10 +129,29 @@ def _matrix(
     return {"matrix": [path]}, _AS_WRITTEN | ({"keep_columns": list(values)} if source.sample_columns else {})
 
 
+def _uploaded(wanted: str) -> Path:
+    uploads = service().uploads
+    for upload in uploads.all() if wanted else ():
+        if upload.id == wanted or upload.name == safe_name(wanted):
+            return uploads.path(upload)
+    cause = f"No upload has the name or id {wanted[:80]!r}. " if wanted else ""
+    raise MissingError(f"{cause}Upload the matrix on cybridge's page, and give its file name as 'Uploaded matrix'.")
+
+
+def _has_other_values(sent: Sent, source: MatrixSource, upload: Path) -> bool:
+    """Cytoscape keeps a field's text for the next network, so an upload's name may be left over from an earlier one."""
+    if source.sample_columns:
+        return True
+    if STUDY not in sent.attributes:
+        return len(sent.sample_columns(source.gene_column, ())) >= _LEAST_SAMPLES
+    origin = _origin(sent)
+    return origin is not None and not filecmp.cmp(_inputs_of(origin, "matrix")["matrix"][0], upload, shallow=False)
+
+
 def _enrichment(
     sent: Sent, source: ListSource, options: dict[str, Any], draft: Path, scratch: Path, remarks: list[str]
 ) -> Job:
-    genes, origin = sent.genes(source.gene_column), _origin(sent)
+    genes, origin = sent.genes(source.gene_column), _origin(sent, matrix=False)
     if origin:
         options = only(origin.request["options"], _SPECIES) | options
     gene_sets = _inputs_of(origin, "gene_sets", *GO_INPUTS) if origin else {}
@@ -136,9 +176,7 @@ def _enrichment(
     remarks.append(f"The background is {against}.")
     inputs |= gene_sets
     options = {"title": f"{sent.name}: {source.genes.lower()}"} | options
-    token = new_token()
-    report: dict[str, Any] = {"report": service().shared_url(token, REPORT), "report_token": token}
-    return new_job(draft, "enrich", inputs, options, of=origin and origin.id, our_modules=ours, **report)
+    return new_job(draft, "enrich", inputs, options, of=origin and origin.id, our_modules=ours)
 
 
 def _write(genes: pd.Series, folder: Path, name: str) -> Path:
