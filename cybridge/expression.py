@@ -2,9 +2,11 @@
 
 from cybridge.reading import read_matrix
 from cybridge.reading.limits import (
+    MAX_ARCHIVE_BYTES,
     MAX_BYTES,
     MAX_CELLS,
     MAX_EDGES,
+    MAX_FILES,
     MAX_LINE_BYTES,
     MAX_PROBES,
     MAX_ROWS,
@@ -14,9 +16,11 @@ from cybridge.reading.limits import (
 )
 
 __all__ = [
+    "MAX_ARCHIVE_BYTES",
     "MAX_BYTES",
     "MAX_CELLS",
     "MAX_EDGES",
+    "MAX_FILES",
     "MAX_LINE_BYTES",
     "MAX_PROBES",
     "MAX_ROWS",

@@ -10,18 +10,21 @@ from scipy import sparse
 
 from cybridge.model.dependence import Adjustment, Dependence
 from cybridge.model.design import Design
-from cybridge.model.genes import Genes
+from cybridge.model.genes import Genes, Shared
 from cybridge.model.result import Result, result
 from cybridge.model.storage import Layout
 from cybridge.wording import count
 
-Kind = Literal["counts", "linear", "log", "ratio"]
+Kind = Literal["counts", "linear", "protein", "log", "ratio"]
 KINDS: dict[Kind, str] = {
     "counts": "raw counts",
     "linear": "linear values",
+    "protein": "protein intensities",
     "log": "log values",
     "ratio": "log ratios or centred values",
 }
+UNLOGGED = ("counts", "linear", "protein")
+_ATTRIBUTE = "cybridge_samples"
 
 
 @result
@@ -29,13 +32,31 @@ class Reading(Result):
     """The numbers of a file, genes x samples, with ids as typed (repeats included) and NaN for gaps.
 
     `identity` has the file's own gene symbols, row for row. `form` says what kind of file it was, and `remarks` what
-    was chosen or set aside.
+    was chosen or set aside. `sheet` has the traits that the file gives its samples, and `kind` is what its headings say
+    of the values.
     """
 
     values: pd.DataFrame
     identity: Genes
     form: str = "text"
     remarks: tuple[str, ...] = ()
+    sheet: pd.DataFrame | None = None
+    kind: Kind | None = None
+
+    def frame(self) -> pd.DataFrame:
+        """The values, with what else the file says in their `attrs`, where `of_frame` and `Genes.of_frame` find it."""
+        traits = self.sheet.to_dict() if self.sheet is not None and self.samples.is_unique else {}
+        if traits or self.kind == "protein":
+            self.values.attrs[_ATTRIBUTE] = Shared(traits=traits, proteins=self.kind == "protein")
+        return self.identity.attach_to(self.values)
+
+    @staticmethod
+    def of_frame(frame: pd.DataFrame) -> tuple[pd.DataFrame | None, Kind | None]:
+        """The `sheet`, unless the frame's samples were renamed, and the `kind`."""
+        attached = frame.attrs.get(_ATTRIBUTE, {})
+        sheet = pd.DataFrame(attached.get("traits"))
+        fits = sheet.size and frame.columns.isin(sheet.index).all()
+        return sheet.loc[frame.columns] if fits else None, "protein" if attached.get("proteins") else None
 
     @property
     def symbols(self) -> pd.Series | None:
@@ -73,7 +94,7 @@ class Expression(Result):
     identity, design
         The genes of the rows, and the design of the columns.
     kind
-        What the input was: counts, linear, log or ratio.
+        What the input was: counts, linear, protein, log or ratio.
     steps
         A sentence for each thing that was done to it.
     dropped
@@ -122,7 +143,7 @@ class Expression(Result):
             values += self.adjustment.effects @ self.adjustment.basis.loc[self.values.columns].to_numpy().T
         if self.gaps is not None:
             values[self.gaps.nonzero()] = np.nan
-        if self.kind in ("counts", "linear") and not self.params.get("log"):
+        if self.kind in UNLOGGED and not self.params.get("log"):
             take_log(values)
         return pd.DataFrame(values, self.values.index, self.values.columns, copy=False)
 

@@ -53,7 +53,7 @@ class Genes(Stored):
         """Leave the symbols and the kind in the frame's `attrs`, which pandas passes on to what is made from it."""
         if self.kind == "probe" or self.symbols.notna().any():
             symbols = dict(zip(self.ids.tolist(), self.symbols.to_numpy(object, na_value=None), strict=True))
-            frame.attrs[_ATTRIBUTE] = _Shared(kind=self.kind, symbols=symbols)
+            frame.attrs[_ATTRIBUTE] = Shared(kind=self.kind, symbols=symbols)
         return frame
 
     @property
@@ -80,7 +80,7 @@ class Genes(Stored):
         return Genes(theirs.where(theirs.notna(), self.symbols.astype(object)), self.kind)
 
 
-class _Shared(dict):
+class Shared(dict):
     """pandas copies `attrs` deeply at every step, which for a symbol of every gene would take milliseconds."""
 
     def __deepcopy__(self, _: object) -> Self:

@@ -55,9 +55,9 @@ class Analysis:
         return [one for one in self.inputs if one.required]
 
 
-MATRIX = Input("matrix", "Expression matrix, genes x samples.", required=True)
+MATRIX = Input("matrix", "Expression matrix, genes x samples, or a folder or archive with a table each.", required=True)
 SAMPLES = Input("samples", "Sample sheet: a row for each sample, with its traits, batch or subject.")
-PROBE_MAP = Input("probe_map", "Probe ids and their genes: two columns, or a GEO platform table.")
+PROBE_MAP = Input("probe_map", "The genes of probes or transcripts: two columns, a GEO platform table or a GTF.")
 GENE_SETS = Input(
     "gene_sets", "Gene sets to test beside GO or without it: GMT files, tables, reactome or wikipathways.", many=True
 )

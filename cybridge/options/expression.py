@@ -16,7 +16,7 @@ class ReadOptions(Options):
     layer: str | None = option(None, "Layer of an h5ad file to read instead of X, or 'raw'.")
     header_line: int | None = option(None, "Line that names the samples, or 0 for none. Found if left out.", ge=0)
     id_column: str | None = option(None, "Name or number of the column of gene ids. Found if left out.")
-    skip_columns: tuple[str, ...] = option((), "Columns that are not samples; * matches any text.")
+    skip_columns: tuple[str, ...] = option((), "Columns, or a folder's samples, to leave out; * matches any text.")
     keep_columns: tuple[str, ...] = option((), "Columns that are samples, whatever they look like; * matches any text.")
     decimal: Literal["point", "comma"] | None = option(None, "The decimal mark. Told from the numbers if left out.")
     missing: tuple[str, ...] = option((), "Further spellings of a missing value, beside NA, NaN, null and the like.")
@@ -44,8 +44,10 @@ def _step(description: str) -> Any:
 class PrepareOptions(SubjectOptions, PresetOptions):
     topic = "preparation"
 
-    data_kind: Literal["counts", "linear", "log", "ratio"] | None = option(
-        None, "What the values are: counts, linear intensities or TPM, logs, or log ratios. Recognised if left out."
+    data_kind: Literal["counts", "linear", "protein", "log", "ratio"] | None = option(
+        None,
+        "What the values are: counts, linear values such as TPM, protein intensities, logs, or log ratios. Recognised "
+        "if left out.",
     )
     single_cells: bool | None = option(
         None, "The columns are single cells, to be summed into pools of similar cells. Recognised if left out."

@@ -27,7 +27,7 @@ class SubjectKeywords(TypedDict, total=False):
     subject: str | None
     independent: bool
 class PrepareKeywords(SubjectKeywords, PresetKeywords, total=False):
-    data_kind: Literal["counts", "linear", "log", "ratio"] | None
+    data_kind: Literal["counts", "linear", "protein", "log", "ratio"] | None
     single_cells: bool | None
     collapse: bool | None
     drop_missing: bool | None

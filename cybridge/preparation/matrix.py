@@ -17,14 +17,19 @@ from cybridge.progress import warn
 from cybridge.reading.ids import id_warnings, numbered, samples_are_rows
 from cybridge.reading.limits import check_memory, check_shape
 from cybridge.reading.sparse import dense_frame
+from cybridge.reading.strangers import not_samples
 from cybridge.reading.tables import headings
+from cybridge.reading.tables.measures import are_proteins, one_measure
 from cybridge.reading.tables.roles import annotates, group_summaries
 from cybridge.wording import count, listed, shown
 
 
 @dataclass
 class WorkingMatrix:
-    """`values` is the caller's own array until `own` or `keep` has copied it."""
+    """`values` is the caller's own array until `own` or `keep` has copied it.
+
+    `sheet` and `kind` are what the matrix's own file says of its samples and values.
+    """
 
     values: np.ndarray
     identity: Genes
@@ -35,6 +40,8 @@ class WorkingMatrix:
     dropped: list[pd.DataFrame] = field(default_factory=list)
     gaps: sparse.csr_array | None = None
     adjustment: Adjustment | None = None
+    sheet: pd.DataFrame | None = None
+    kind: Kind | None = None
 
     @classmethod
     def of(cls, data: Any) -> "WorkingMatrix":
@@ -55,6 +62,8 @@ class WorkingMatrix:
         if isinstance(data, pd.DataFrame):
             matrix._check_layout()
         matrix.samples = unique_names(samples)
+        sheet, matrix.kind = (data.sheet, data.kind) if isinstance(data, Reading) else Reading.of_frame(frame)
+        matrix.sheet = None if sheet is None else sheet.set_axis(matrix.samples)
         return matrix
 
     @property
@@ -69,12 +78,23 @@ class WorkingMatrix:
                 f"The DataFrame has samples in its rows ({listed(genes, 2)}) and genes in its columns "
                 f"({listed(names, 2)}). Turn it with .T."
             )
-        summaries = group_summaries(names)
-        if others := [name for at, name in enumerate(names) if name in summaries or annotates(names, at, self.values)]:
+        ambiguous = [at for at, name in enumerate(names) if name in headings.AMBIGUOUS]
+        verdict, summaries = not_samples(self.values, names, ambiguous=ambiguous), group_summaries(names)
+        measure = set(one_measure(dict(enumerate(names)), are_proteins(names)).columns)
+        if others := [
+            name
+            for at, name in enumerate(names)
+            if at in verdict.aside
+            or (at not in ambiguous and (at not in measure or name in summaries or annotates(names, at, self.values)))
+        ]:
             raise InputError(
-                f"By their names, some columns describe the genes: {listed(others, 8)}. Drop them, or rename any that "
-                "are samples. If the columns are genes, turn the DataFrame with .T."
+                f"By their names or values, some columns repeat a sample or describe the genes: {listed(others, 8)}. "
+                "Drop them, or name any that are samples like the others. If the columns are genes, turn the DataFrame "
+                "with .T."
             )
+        if verdict.suspects:
+            suspects = listed(names[at] for at in verdict.suspects)
+            warn(f"These columns hold {verdict.hold}: {suspects}. Drop any that is no sample.")
         totals = np.array([headings.SUMMARY_ROW.fullmatch(gene) is not None for gene in genes])
         self.drop(totals, f"named as summary rows are ({listed(self.genes[totals])})", "Put gene ids in the index.")
         for text in id_warnings(genes, names, oriented=True):

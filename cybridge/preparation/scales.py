@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from cybridge.model.expression import Kind
+from cybridge.model.expression import UNLOGGED, Kind
 
 LARGEST_LOG = 30  # 2**30 is past any count or intensity.
 PRIOR_COUNT = 2
@@ -16,7 +16,7 @@ _FEWEST_GENES_SCALED = 500
 
 
 def recognise(values: np.ndarray) -> Kind:
-    """Counts, linear, log or ratio, judged from about 200,000 values in evenly spaced rows."""
+    """The kind of values, judged from about 200,000 values in evenly spaced rows."""
     rows = values[:: max(1, min(values.size // 200_000, len(values) // 200))]
     seen = rows[np.isfinite(rows)]
     nonzero = seen[seen != 0]
@@ -25,8 +25,9 @@ def recognise(values: np.ndarray) -> Kind:
     whole = np.mean(nonzero == np.rint(nonzero))
     low, middle, high = np.quantile(nonzero, [0.001, 0.5, 0.999])
     unsigned = seen.min() >= 0
-    if low > 1e4 and middle > 1e6:  # A mass spectrometer's intensities are whole numbers too.
-        return "linear"
+    # A mass spectrometer's intensities may be whole numbers too, but it sees nothing between 0 and its noise.
+    if (low > 1e4 and middle > 1e6) or (seen.min() == 0 and low > 500):
+        return "protein"
     # Estimated counts, as salmon and RSEM give, are whole wherever no read is shared between genes.
     if unsigned and (whole == 1 or (whole > 0.25 and high > LARGEST_LOG)):
         return "counts"
@@ -107,7 +108,7 @@ def expressed(values: np.ndarray, kind: str, groups: Sequence[np.ndarray] = ()) 
         cutoff = min(10.0, 20e6 / max(1.0, float(np.median(libraries))))  # 20 reads in a library of median size
         above, rule = values > cutoff * libraries / 1e6, f"exceed {cutoff:.2g} counts per million"
     else:
-        floor = 0.0 if kind == "linear" else np.nanmin(values)
+        floor = 0.0 if kind in UNLOGGED else np.nanmin(values)
         above, rule = values > floor, f"exceed {floor:.3g}"
     needed = samples_needed(values.shape[1])
     enough, rule = np.count_nonzero(above, axis=1) >= needed, f"{rule} in fewer than {needed} samples"

@@ -1,6 +1,7 @@
 """From a matrix as given to one that the methods can use. docs/preparation.md has each rule."""
 
 import math
+import os
 from dataclasses import replace
 from typing import Any, TypeAlias, Unpack
 
@@ -10,19 +11,20 @@ from scipy import sparse
 
 from cybridge import progress
 from cybridge.errors import InputError
+from cybridge.files import file_name
 from cybridge.model import Design, Expression, Genes, Result, keeps_warnings
 from cybridge.model.columns import is_categorical
-from cybridge.model.expression import KINDS, Kind, take_log
+from cybridge.model.expression import KINDS, UNLOGGED, Kind, take_log
 from cybridge.options.base import Options, takes
-from cybridge.options.expression import PrepareOptions
+from cybridge.options.expression import PrepareOptions, ReadOptions
 from cybridge.options.keywords import PrepareKeywords
 from cybridge.preparation import cells, scales
 from cybridge.preparation.covariates import outlying, regress_out, row_blocks
 from cybridge.preparation.matrix import WorkingMatrix, is_anndata, read_source, unique_names
 from cybridge.preparation.pools import design_of_cells, pool
 from cybridge.progress import warn
-from cybridge.reading import read_samples
-from cybridge.reading.ids import DATE, numbered
+from cybridge.reading import read_samples, source_of
+from cybridge.reading.ids import DATE, are_transcripts, numbered
 from cybridge.reading.probes import read_probe_map
 from cybridge.reading.tables.files import PathLike
 from cybridge.wording import count, listed, shown
@@ -53,9 +55,9 @@ def prepare(
         A DataFrame of genes x samples, or an AnnData. It is left unchanged.
     samples
         The sample sheet, as a file or a DataFrame. An AnnData's `obs` stands in for it if an option names a column,
-        or if it holds single cells.
+        or if it holds single cells. So do the traits in the matrix's own file, such as GEO's characteristics.
     probe_map
-        A file of probes and their genes.
+        A file of probes or transcripts, and their genes.
 
     Returns
     -------
@@ -93,16 +95,21 @@ def prepare_matrix(data: Any, samples: Sheet | None, probe_map: PathLike | None,
             if kind == "log" and params["normalize"] and params["log"] and _undo_log_of_counts(matrix):
                 kind = "counts"
             if params["drop_missing"]:
+                if kind == "protein":
+                    _drop_zeros(matrix)
                 _drop_empty_samples(matrix, kind)
         _require_size(matrix, LEAST_SAMPLES[chosen.preset])
         if samples is None and is_anndata(data) and Design.is_asked_for(chosen.as_dict()):
             samples = data.obs
-        design = pools or read_design(samples, Design.without_sheet(matrix.samples), chosen)
+        if matrix.sheet is not None and _is_the_matrix(samples, matrix):
+            samples = None
+        design = pools or read_design(samples, _own_design(matrix), chosen)
         params["subject"] = design.subject
+        transcripts = are_transcripts(matrix.genes)
         if probe_map is not None:
-            _map_probes(matrix, probe_map)
+            _map_probes(matrix, probe_map, "transcript" if transcripts else "probe")
         if params["collapse"]:
-            _collapse(matrix, kind)
+            _collapse(matrix, summing=kind == "counts" or (kind == "linear" and transcripts and probe_map is not None))
         _number_repeats(matrix)
         _filter(matrix, kind, params, design)
         _transform(matrix, kind, params)
@@ -142,6 +149,16 @@ def _matrix_or_pools(data: Any, samples: Sheet | None, chosen: PrepareOptions) -
     return WorkingMatrix(counts, given.identity, design.sheet.index, source, False, steps + found[1] + pooling), design
 
 
+def _own_design(matrix: WorkingMatrix) -> Design:
+    return Design.without_sheet(matrix.samples) if matrix.sheet is None else Design(matrix.sheet.loc[matrix.samples])
+
+
+def _is_the_matrix(samples: Sheet | None, matrix: WorkingMatrix) -> bool:
+    if not isinstance(samples, str | os.PathLike) or file_name(samples) != matrix.source.get("name"):
+        return False
+    return source_of(samples, ReadOptions())["sha256"] == matrix.source["sha256"]
+
+
 def read_design(samples: Sheet | None, design: Design, options: Options) -> Design:
     """`design` with the sheet of `samples`, if there is one, and with the parts that `options` give to its columns."""
     if samples is not None:
@@ -152,8 +169,8 @@ def read_design(samples: Sheet | None, design: Design, options: Options) -> Desi
 def as_expression(data: Any, preset: str = "default") -> Expression:
     """An Expression as it is, or one of a DataFrame or AnnData.
 
-    Under 'paper' the values are only checked. Under 'default', counts are prepared in full, since depth links the
-    barely expressed genes however they are scaled. Other values keep all their genes, and are brought to a log2 scale.
+    Under 'paper' the values are only checked. Under 'default', counts and protein intensities are prepared in full,
+    since depth links the barely seen genes however they are scaled. Other values keep all their genes, on a log2 scale.
     """
     if isinstance(data, Expression):
         return data
@@ -162,9 +179,11 @@ def as_expression(data: Any, preset: str = "default") -> Expression:
         return prepare(data)
     matrix = matrix if isinstance(matrix, WorkingMatrix) else WorkingMatrix.of(matrix)
     _require_size(matrix, min(LEAST_SAMPLES.values()))
-    gaps, kind = _check_values(matrix), scales.recognise(matrix.values)
+    gaps, kind = _check_values(matrix), _recognise(matrix)
     params = {"preset": preset, "normalize": preset == "default", "log": preset == "default"}
-    if preset == "default" and (kind == "counts" or (kind == "log" and scales.base_of_logged_counts(matrix.values))):
+    if preset == "default" and (
+        kind in ("counts", "protein") or (kind == "log" and scales.base_of_logged_counts(matrix.values))
+    ):
         return prepare(data)
     _number_repeats(matrix)
     _transform(matrix, kind, params)
@@ -193,8 +212,14 @@ def _check_values(matrix: WorkingMatrix) -> bool:
     return True
 
 
+def _recognise(matrix: WorkingMatrix) -> Kind:
+    """A file's headings tell counts and intensities from other values that are no logs."""
+    kind = scales.recognise(matrix.values)
+    return matrix.kind if matrix.kind and kind in UNLOGGED else kind
+
+
 def _kind(matrix: WorkingMatrix, given: Kind | None) -> Kind:
-    kind = given or scales.recognise(matrix.values)
+    kind = given or _recognise(matrix)
     if kind == "counts" and np.nanmin(matrix.values) < 0:
         if given:
             raise InputError(
@@ -213,8 +238,14 @@ def _undo_log_of_counts(matrix: WorkingMatrix) -> bool:
     return base is not None
 
 
+def _drop_zeros(matrix: WorkingMatrix) -> None:
+    if zeros := np.count_nonzero(matrix.values == 0):
+        matrix.own()[matrix.values == 0] = np.nan
+        matrix.steps.append(f"Took {count(zeros, 'zero')} as not measured.")
+
+
 def _drop_empty_samples(matrix: WorkingMatrix, kind: str) -> None:
-    empty = ~(matrix.values > (0 if kind in ("counts", "linear") else -np.inf)).any(axis=0)
+    empty = ~(matrix.values > (0 if kind in UNLOGGED else -np.inf)).any(axis=0)
     if empty.any():
         matrix.steps.append(
             f"Dropped {count(empty.sum(), 'sample')} with nothing measured: {listed(matrix.samples[empty])}."
@@ -239,18 +270,16 @@ def _require_size(matrix: WorkingMatrix, least: int) -> None:
         raise InputError("The matrix has only one gene, and co-expression takes at least two.")
 
 
-def _map_probes(matrix: WorkingMatrix, path: PathLike) -> None:
+def _map_probes(matrix: WorkingMatrix, path: PathLike, noun: str) -> None:
     genes = read_probe_map(path, matrix.genes)
     known = matrix.genes.isin(genes.index)
-    step = (
-        f"Mapped {count(known.sum(), 'probe')} to genes, and dropped {(~known).sum():,} with no gene or with several."
-    )
+    step = f"Mapped {count(known.sum(), noun)} to genes, and dropped {(~known).sum():,} with no gene or with several."
     matrix.leave_out(~known, step)
-    matrix.identity = Genes.of(genes[matrix.genes].tolist())
+    matrix.identity = Genes.of(genes.gene[matrix.genes].tolist(), genes.symbol[matrix.genes])
 
 
-def _collapse(matrix: WorkingMatrix, kind: str) -> None:
-    """Sum the counts of an id, or keep its row of highest mean. Dates stay apart: one can be two genes."""
+def _collapse(matrix: WorkingMatrix, summing: bool) -> None:
+    """Sum the rows of an id, or keep the one of highest mean. Dates stay apart: one can be two genes."""
     if matrix.genes.is_unique:
         return
     shared = [
@@ -260,13 +289,13 @@ def _collapse(matrix: WorkingMatrix, kind: str) -> None:
         return
     rows = pd.DataFrame(matrix.values[shared], index=shared)
     ids = matrix.genes[shared].to_numpy()
-    if kind == "counts":
+    if summing:
         kept = rows.index[~pd.Index(ids).duplicated()]
         matrix.own()[kept] = rows.groupby(ids, sort=False).sum(min_count=1).to_numpy()
     else:
         kept = pd.Index(rows.mean(axis=1).fillna(-np.inf).groupby(ids, sort=False).idxmax())
     matrix.keep(np.setdiff1d(np.arange(len(matrix.genes)), rows.index.difference(kept)))
-    how = "summing them" if kind == "counts" else "keeping the row of highest mean"
+    how = "summing them" if summing else "keeping the row of highest mean"
     matrix.steps.append(f"Collapsed {len(shared):,} rows into {count(len(kept), 'gene')} by {how}.")
 
 
@@ -318,13 +347,13 @@ def _transform(matrix: WorkingMatrix, kind: str, params: dict[str, Any]) -> None
         _require_size(matrix, LEAST_SAMPLES[params["preset"]])
         matrix.steps.append(scales.normalize(matrix.own(), params["log"], params["single_cells"]))
         return
-    if kind == "linear" and params["normalize"] and (sizes := scales.unequal_scales(matrix.values)) is not None:
+    if kind in UNLOGGED and params["normalize"] and (sizes := scales.unequal_scales(matrix.values)) is not None:
         matrix.own()[:] /= sizes
         matrix.steps.append(
             f"Divided each sample by its median ratio to the others, since they differ up to "
             f"{sizes.max() / sizes.min():.2g}-fold in scale."
         )
-    if kind in ("counts", "linear") and params["log"]:
+    if kind in UNLOGGED and params["log"]:
         matrix.steps.append(take_log(matrix.own()))
     elif kind == "log" and params["log"] and scales.are_natural_logs(matrix.values):
         matrix.own()[:] /= math.log(2)

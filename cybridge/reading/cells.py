@@ -9,8 +9,10 @@ from cybridge.model.cells import SparseReading
 from cybridge.model.genes import are_probe_numbers
 from cybridge.options.expression import ReadOptions
 from cybridge.reading import tenx
+from cybridge.reading.folders import open_folder
+from cybridge.reading.found import refuse_other_options
 from cybridge.reading.ids import id_warnings
-from cybridge.reading.matrix import read_matrix, refuse_other_options, source_of
+from cybridge.reading.matrix import is_hdf5, read_matrix, source_of
 from cybridge.reading.sparse import SparseFile
 from cybridge.reading.tables import files
 from cybridge.reading.tables.numbers import NO_NUMBER
@@ -43,15 +45,15 @@ def read_sparse_or_dense(path: files.PathLike, options: ReadOptions) -> Reading 
 
 
 def _sparse(path: files.PathLike, options: ReadOptions) -> SparseFile | None:
-    market = tenx.matrix_file(path)
-    with files.opened(market or path) as file:
-        if not market and (options.transpose is False or not files.starts_with(file, files.HDF5)):
-            return None
-        with progress.task("Reading the matrix"):
-            if market:
-                refuse_other_options(options, ["skip_columns"], tenx.FORM)
-                return tenx.read_tenx(market)
-            from cybridge.reading.h5ad import read_sparse_h5ad
+    with open_folder(path) as folder:
+        if market := tenx.files_of(path, folder):
+            refuse_other_options(options, ["skip_columns"], tenx.FORM)
+            with progress.task("Reading the matrix"):
+                return tenx.read_tenx(*market)
+    if folder is not None or options.transpose is False or not is_hdf5(path):
+        return None
+    from cybridge.reading.h5ad import read_sparse_h5ad
 
-            refuse_other_options(options, ["layer", "transpose", "skip_columns"], "an h5ad file")
-            return read_sparse_h5ad(file, options.layer)
+    refuse_other_options(options, ["layer", "transpose", "skip_columns"], "an h5ad file")
+    with files.opened(path) as file, progress.task("Reading the matrix"):
+        return read_sparse_h5ad(file, options.layer)

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+import pandas as pd
+
 from cybridge import progress
 from cybridge.wording import count, listed
 
@@ -17,6 +19,7 @@ _GENE = re.compile(
     r"ENS[A-Z]{0,4}[GT]\d{11}|Y[A-P][LR]\d{3}[WC]|AT[1-5CM]G\d{5}|FBgn\d{7}|WBGene\d{8}|[NX][MR]_\d{6}|ILMN_\d{6}"
     r"|A_\d\d_P\d+|\S+_at$|(?:hsa|mmu)-(?:mi[Rr]|let)-|\S+\|\d+$"
 )
+_TRANSCRIPT = re.compile(r"ENS[A-Z]{0,4}T\d{11}|[NX][MR]_\d{6}|FBtr\d{7}|AT[1-5CM]G\d{5}\.\d|TRINITY_\w+_i\d")
 _SAMPLE = re.compile(r"GSM\d{3}|[SED]R[RXS]\d{5}|SAM[NED]A?\d{5}|TCGA[-.]\w\w[-.]|GTEX[-.]\w|ACH-\d{6}|[ACGT]{12,}")
 # Gene families and famous genes that nobody names a sample after. A few samples are named after a knocked-out gene.
 _SYMBOL = re.compile(
@@ -31,6 +34,14 @@ def samples_are_rows(rows: Sequence[str], columns: Sequence[str]) -> bool:
     """Whether the ids make it certain: they say so on one side, and neither side says otherwise."""
     said = _mostly(_GENE, columns) or _mostly(_SAMPLE, rows) or _families(columns) >= 5
     return said and not _genes_are_rows(rows, columns)
+
+
+def are_transcripts(ids: pd.Index) -> bool:
+    return _mostly(_TRANSCRIPT, ids[:1000].tolist()) or bool(re.match(r"target_id|transcript.?id|tx$", str(ids.name)))
+
+
+def like_genes(name: str) -> bool:
+    return _GENE.match(name[:60]) is not None
 
 
 def _genes_are_rows(rows: Sequence[str], columns: Sequence[str]) -> bool:

@@ -7,21 +7,22 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from cybridge import progress
 from cybridge.errors import InputError
 from cybridge.model import id_text
-from cybridge.model.columns import CODE
 from cybridge.reading.ids import numbered
 from cybridge.reading.tables.files import PathLike
-from cybridge.reading.tables.numbers import NO_VALUE, NUMBER, WORD, classify
+from cybridge.reading.tables.headings import TRAIT
+from cybridge.reading.tables.numbers import NO_VALUE
 from cybridge.reading.tables.roles import counts_up
 from cybridge.reading.tables.table import Table, open_table
+from cybridge.reading.traits import GEO_NAMES, UNKNOWN, geo_cells, own_sheet, spread_characteristics, typed
 from cybridge.wording import count, listed, shown
 
 _MOST_TRAITS = 1000
-_UNKNOWN = ("unknown", "not available", "[not available]", "not reported", "not applicable", "[not applicable]")
+_MOST_PAIRED = 5000  # samples that are looked for within longer names
+_OF_A_RUN = re.compile(r"(?<![a-z])(runs?|fastq|fq|bam|lane|file(name|path)?s?|unit|reads?|r[12])(?![a-z])", re.I)
 _FILE_ENDING = re.compile(
     r"(?:[._]?aligned|[._]sorted\w*+|\.out|[._]counts?|\.(?:[bs]am|cram|cel|txt|tsv|tab|gz)){1,6}$", re.I
 )
@@ -39,14 +40,20 @@ def read_samples(source: PathLike | pd.DataFrame, names: Sequence[str]) -> pd.Da
         frame = frame.set_axis(numbered(map(str, frame.columns)), axis=1)
         text = frame.astype(object).map(id_text)
         text.insert(0, numbered([*frame.columns, "index"])[-1], [id_text(one) for one in frame.index])
-        ids, rows = _match(text, list(index), "The sample sheet")
-        return pd.DataFrame({name: _plain(frame[name].iloc[rows]) for name in frame if name != ids}, index=index)
+        cells = spread_characteristics(text.mask(text.isna() | (text == "nan"), ""))
+        ids, rows, differing = _match(cells, list(index), "The sample sheet")
+        columns = {name: frame[name] if name in frame else _inferred(cells[name]) for name in cells.columns[1:]}
+        sheet = {name: _plain(column.iloc[rows]) for name, column in columns.items() if name not in (ids, *differing)}
+        return pd.DataFrame(sheet, index=index)
     with open_table(source) as table:
-        cells = _cells(table, list(index))
-    ids, rows = _match(cells, list(index), table.name)
-    sheet = pd.DataFrame({name: _typed(table, cells[name].iloc[rows]) for name in cells if name != ids}, index=index)
-    progress.note(f"Read {table.name} as {table.form}, with the samples' names from {shown(ids)}.")
-    return sheet
+        cells = geo_cells(table) if table.geo else spread_characteristics(_cells(table, list(index)))
+    ids, rows, differing = _match(cells, list(index), table.name)
+    cells = cells.iloc[rows].drop(columns=[ids, *differing, *GEO_NAMES * table.geo], errors="ignore")
+    form = "a GEO series matrix" if table.geo else table.form
+    progress.note(f"Read {table.name} as {form}, with the samples' names from {shown(ids)}.")
+    if table.geo and (traits := own_sheet(table, cells)) is not None:
+        return traits.set_axis(index)
+    return pd.DataFrame({name: typed(table, cells[name]) for name in cells}, index=index)
 
 
 def _loosely(name: str) -> str:
@@ -69,12 +76,35 @@ def _hits(lines: Iterable[np.ndarray], names: list[str]) -> np.ndarray:
     if len(exact) in hits:
         return hits
     rough = set(map(_roughly, names))
-    return np.array([len(rough.intersection(map(_roughly, cells))) for cells in sets]) + hits / (len(exact) + 1)
+    roughly = np.array([len(rough.intersection(map(_roughly, cells))) for cells in sets])
+    if not roughly.any():
+        parts = _parts(names)
+        roughly = np.array([len(set(_within(parts, cells).values())) for cells in sets])
+    return roughly + hits / (len(exact) + 1)
+
+
+def _parts(names: Sequence[str]) -> dict[str, list[str]]:
+    """Each name's runs of whole words that hold a letter, the longest first: "LFQ intensity WT_1" has "WT.1"."""
+    parts = {}
+    for name in names if len(names) <= _MOST_PAIRED else ():
+        words = re.findall(r"[^\W_]+", name)[-24:]
+        runs = (
+            ".".join(words[at : at + size]) for size in range(len(words), 0, -1) for at in range(len(words) - size + 1)
+        )
+        parts[name] = [run for run in runs if not run.replace(".", "").isdecimal()]
+    return parts
+
+
+def _within(parts: dict[str, list[str]], cells: Iterable[str]) -> dict[str, str]:
+    """For each of the matrix's names that holds one of the `cells`, the longest that it holds."""
+    known = {".".join(re.findall(r"[^\W_]+", _loosely(cell))): cell for cell in cells}
+    found = {name: next((known[run] for run in runs if run in known), "") for name, runs in parts.items()}
+    return {name: cell for name, cell in found.items() if cell}
 
 
 def _cells(table: Table, names: list[str]) -> pd.DataFrame:
     """The sheet as named columns of text with a row per sample, also if it has a column per sample."""
-    if table.geo or table.width > max(_MOST_TRAITS, 2 * len(names)):
+    if table.width > max(_MOST_TRAITS, 2 * len(names)):
         raise _is_matrix(table)
     first = table.first_row()
     if _hits(table.grid[first : first + 3], names).max() >= max(2, _hits(table.grid.T, names).max() + 1):
@@ -107,7 +137,10 @@ def _header(table: Table, names: list[str]) -> tuple[list[str], int]:
     """The header is the row above the samples that names the most columns; of equals, the first."""
     rough = set(map(_roughly, names))
     column = table.grid[:, np.argmax(_hits(table.grid.T, names))]
-    first = next((row for row, cell in enumerate(column) if cell and _roughly(cell) in rough), len(column) - 1)
+    found = {cell for cell in column if cell and _roughly(cell) in rough} or set(
+        _within(_parts(names), column).values()
+    )
+    first = next((row for row, cell in enumerate(column) if cell in found), len(column) - 1)
     rows = [row for row in range(first) if table.could_head(row)]
     if not rows:
         return [""] * table.width, min(first, table.first_row())
@@ -115,8 +148,8 @@ def _header(table: Table, names: list[str]) -> tuple[list[str], int]:
     return table.names(row), row + 1
 
 
-def _match(cells: pd.DataFrame, names: list[str], sheet: str) -> tuple[str, list[int]]:
-    """The column of sample names, and the row of each sample."""
+def _match(cells: pd.DataFrame, names: list[str], sheet: str) -> tuple[str, list[int], list[str]]:
+    """The column of sample names, the row of each sample, and the columns that describe its runs and not itself."""
     hits = _hits(cells.to_numpy().T, names)
     if not hits.any():
         example = listed(cells.iloc[:3, 0]) if cells.size else "nothing"
@@ -127,19 +160,41 @@ def _match(cells: pd.DataFrame, names: list[str], sheet: str) -> tuple[str, list
     ids, wanted = cells.columns[np.argmax(hits)], set(names)
     rows: dict[str, int] = {}
     for row, name in enumerate(cells[ids]):
-        if rows.setdefault(name, row) != row and name in wanted and not cells.iloc[row].equals(cells.iloc[rows[name]]):
-            raise InputError(f"{sheet} has rows that differ for the sample {shown(name)}. Keep one row per sample.")
-    paired = _pair(
-        [name for name in names if name not in rows], [one for one in rows if one and one not in wanted], sheet
+        rows.setdefault(name, row)
+    absent, spare = [name for name in names if name not in rows], [one for one in rows if one and one not in wanted]
+    paired = _pair(absent, spare, sheet, none_alike=len(absent) == len(names))
+    own = [paired.get(name, name) for name in names]
+    return ids, [rows[name] for name in own], _of_runs(cells[cells[ids].isin(own)], ids, sheet)
+
+
+def _of_runs(cells: pd.DataFrame, ids: str, sheet: str) -> list[str]:
+    """The sheets of SRA and nf-core have a row for each run of a sample. Other rows of one sample must agree."""
+    repeated = cells[cells[ids].duplicated(keep=False)]
+    differs = repeated.groupby(ids, sort=False).nunique() > 1
+    differing = list(differs.columns[differs.any()])
+    if not differing:
+        return []
+    by_run = any(_OF_A_RUN.search(name) and differs[name].mean() >= 0.5 for name in differing)
+    if faulty := [name for name in differing if not by_run or name in TRAIT]:
+        raise InputError(
+            f"{sheet} has rows that differ for the sample {shown(differs[faulty[0]].idxmax())}, in {listed(faulty)}. "
+            "Correct them, or keep one row per sample."
+        )
+    progress.note(
+        f"{sheet} has several runs of a sample. Set aside what differs between them: {listed(differing, 12)}."
     )
-    return ids, [rows[paired.get(name, name)] for name in names]
+    if rare := [name for name in differing if differs[name].mean() < 0.5]:
+        progress.warn(f"Only a few samples' runs differ in {listed(rare)}. If that is a slip in {sheet}, correct it.")
+    return differing
 
 
-def _pair(absent: list[str], spare: list[str], sheet: str) -> dict[str, str]:
+def _pair(absent: list[str], spare: list[str], sheet: str, none_alike: bool) -> dict[str, str]:
     """Pair the names that only the matrix has with those that only the sheet has, where there is just one way."""
     loose = {_loosely(name): name for name in spare}
     claims = Counter(map(_loosely, spare + absent))
     paired = {name: loose[_loosely(name)] for name in absent if _loosely(name) in loose and claims[_loosely(name)] == 2}
+    if none_alike and not paired and len(set((held := _within(_parts(absent), spare)).values())) == len(held):
+        paired = held
     taken = {*paired, *paired.values()}
     absent, spare = ([name for name in side if name not in taken] for side in (absent, spare))
     if absent:
@@ -166,20 +221,7 @@ def _plain(column: pd.Series) -> np.ndarray:
     return np.array([np.nan if gap else str(cell) for cell, gap in zip(column, column.isna(), strict=True)], object)
 
 
-def _typed(table: Table, cells: pd.Series) -> np.ndarray:
-    """Numbers if the column is one of measurements, where a stray word is an error. Codes such as 007 stay text."""
-    texts = np.array([" ".join(unicodedata.normalize("NFC", text).split()) for text in cells], object)
-    kinds = classify(pa.array(texts, pa.string()), _UNKNOWN)
-    numbers, words = texts[kinds == NUMBER], texts[kinds == WORD]
-    measured = len(set(numbers)) >= 5 and len(words) <= len(numbers) / 4 and not CODE.search(str(cells.name))
-    all_numbers = len(numbers) and not len(words) and not any(text.lower() == "none" for text in texts)
-    if (measured or all_numbers) and not any(re.match(r"0\d|\d{16}", number) for number in numbers):
-        values = table.numbers(cells.to_frame(), _UNKNOWN)[:, 0]
-        values = np.where(np.isinf(values), np.nan, values)
-        return values.astype(int) if ((values == np.rint(values)) & (np.abs(values) < 2**53)).all() else values
-    spellings = Counter(word.lower() for word in set(words))
-    if mixed := sorted(word for word in set(words) if spellings[word.lower()] > 1):
-        progress.warn(
-            f"In {shown(cells.name)!r} of {table.name}, {listed(mixed)} count as different. Use one spelling."
-        )
-    return np.array([np.nan if text.lower() in NO_VALUE else text for text in texts], object)
+def _inferred(cells: pd.Series) -> pd.Series:
+    known = cells.mask(cells.str.lower().isin([*NO_VALUE, *UNKNOWN]))
+    numbers = pd.to_numeric(known, errors="coerce")
+    return numbers if numbers.count() == known.count() else cells.mask(cells.str.lower().isin(NO_VALUE))

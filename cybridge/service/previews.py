@@ -9,6 +9,7 @@ import pandas as pd
 from cybridge import report, store
 from cybridge.analyses.contrast import REFERENCE_WORDS
 from cybridge.errors import InputError
+from cybridge.model import Reading
 from cybridge.options.expression import ReadOptions
 from cybridge.preparation import LEAST_SAMPLES, require_samples
 from cybridge.reading import read_samples, read_sparse_or_dense
@@ -22,6 +23,8 @@ def reading(matrix: Path, sheet: Path | None, preset: str, options: Mapping[str,
     """How an analysis would read `matrix`, and the sample sheet against it."""
     read = read_sparse_or_dense(matrix, ReadOptions.parse(options))
     corner = read.corner(CORNER)
+    own = read.sheet if isinstance(read, Reading) else None
+    samples = own if sheet is None else read_samples(sheet, list(read.samples))
     return plain(
         {
             "summary": read.summary(),
@@ -30,7 +33,7 @@ def reading(matrix: Path, sheet: Path | None, preset: str, options: Mapping[str,
             "warnings": read.warnings,
             "obstacle": _obstacle(len(read.samples), preset),
             "preview": {"genes": list(corner.index), "samples": list(corner), "values": corner.to_numpy().tolist()},
-            "columns": [] if sheet is None else _columns(read_samples(sheet, list(read.samples))),
+            "columns": [] if samples is None else _columns(samples),
         }
     )
 

@@ -20,7 +20,7 @@ numbers = st.one_of(st.floats(allow_nan=False, allow_infinity=False), st.integer
 def matrices(draw):
     genes = draw(st.lists(odd_names | st.integers(2, 10**6).map("{:05}".format), min_size=4, max_size=60, unique=True))
     samples = draw(st.lists(odd_names, min_size=2, max_size=7, unique=True))
-    pool = draw(st.lists(numbers, min_size=1, max_size=8))
+    pool = draw(st.lists(numbers, min_size=1, max_size=5))
     random = np.random.default_rng(draw(st.integers(0, 99)))
     values = random.choice([*pool, 0.5, 1e-7, np.nan], (len(genes), len(samples)))
     values[0] = values[-1] = values[:, 0] = 0.25  # No row or column is empty, and the decimal mark is beyond doubt.

@@ -162,7 +162,7 @@ def test_a_platforms_probes_keep_whole_names_and_fall_back_on_ids(write):
     rows = ["PIP1;1\t\t1", "ARG5,6\t\t2", "A /// B\t\t3 /// 4", "A, B\t\t", "\tYAL001C\t5", "\t\t6", "\t\t2", "\t\t7,8"]
     table = "ID\tGene Symbol\tORF\tENTREZ_GENE_ID\n" + "".join(f"p{at}\t{row}\n" for at, row in enumerate(rows))
     found = read_probe_map(write(table), pd.Index([f"p{at}" for at in range(8)]))
-    assert found.to_dict() == {"p0": "PIP1;1", "p1": "ARG5,6", "p4": "YAL001C", "p5": "6", "p6": "ARG5,6"}
+    assert found.gene.to_dict() == {"p0": "PIP1;1", "p1": "ARG5,6", "p4": "YAL001C", "p5": "6", "p6": "ARG5,6"}
 
 
 @pytest.mark.parametrize("content", ["['TP53', 'l(2)gl', 'MYC']", 'c("TP53", "l(2)gl", "MYC")', "TP53/l(2)gl/MYC"])

@@ -2,31 +2,39 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
+import pandas as pd
 
 from cybridge.errors import InputError
+from cybridge.options.expression import ReadOptions
 from cybridge.reading import limits
 from cybridge.reading.tables import headings
 from cybridge.reading.tables.cells import Block
-from cybridge.reading.tables.files import PathLike
+from cybridge.reading.tables.files import Source
 from cybridge.reading.tables.header import Header
 from cybridge.reading.tables.numbers import NO_VALUE, Numbers
-from cybridge.reading.tables.roles import Roles
+from cybridge.reading.tables.roles import Roles, handle
 from cybridge.reading.tables.table import Table, count_rows
 from cybridge.wording import setting, shown
 
 
 @dataclass
 class Body:
-    """The rows read so far. Values grow in one buffer, so the matrix is never held twice."""
+    """The rows read so far. Values grow in one buffer, so the matrix is never held twice.
+
+    `texts` has the cells of the columns that the roles carry along, row for row with `ids` and `lines`.
+    """
 
     table: Table
     header: Header
     roles: Roles
     numbers: Numbers
+    options: ReadOptions
     ids: list[str] = field(default_factory=list)
-    symbols: list[str] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    texts: dict[int, list[str]] = field(default_factory=dict)
     summaries: list[str] = field(default_factory=list)
     notes: list[int] = field(default_factory=list)
     nameless: int = 0
@@ -34,9 +42,9 @@ class Body:
     _buffer: bytearray = field(default_factory=bytearray)
     strays: dict[int, InputError] = field(default_factory=dict)
 
-    def read(self, path: PathLike) -> tuple[np.ndarray, np.ndarray]:
+    def read(self, path: Source) -> tuple[np.ndarray, np.ndarray]:
         """The values, and which of their columns hold any number."""
-        width = len(self.roles.values)
+        width, self.texts = len(self.roles.values), {column: [] for column in self.roles.carried}
         has_numbers, counted = np.zeros(width, bool), False
         for block in self.table.blocks(self.header.start):
             self.rows += len(block)
@@ -53,6 +61,13 @@ class Body:
             raise next(iter(self.strays.values()))
         return self._without_placeholders(np.frombuffer(self._buffer).reshape(-1, width)), has_numbers
 
+    def flagged(self) -> dict[int, np.ndarray]:
+        """The rows that each column of flags rules out."""
+        return {
+            column: np.array([mark.fullmatch(cell) is not None for cell in self.texts[column]], bool)
+            for column, mark in self.roles.flags.items()
+        }
+
     def _check_size(self, rows: int) -> None:
         shape = (rows - len(self.summaries), len(self.roles.values))
         genes, samples = shape[::-1] if self.roles.transposed else shape
@@ -67,7 +82,7 @@ class Body:
         most_rows = limits.MAX_SAMPLES if self.roles.transposed else limits.MAX_ROWS
         return rows > most_rows or rows * len(self.roles.values) > most_cells
 
-    def _count_ahead(self, path: PathLike) -> bool:
+    def _count_ahead(self, path: Source) -> bool:
         for rows in count_rows(path):
             self._check_size(max(0, rows - 1000))  # Titles, comments and summaries are not told apart here.
             limits.check_memory(max(0, rows - self.rows) * len(self.roles.values), self.table.name)
@@ -91,8 +106,9 @@ class Body:
             keep[row] = False
         block = block[keep]
         self.table.refuse_long_rows(block, len(self.header.names))
-        if self.roles.symbols is not None:
-            self.symbols += block.text([self.roles.symbols]).to_pylist()
+        self.lines += block.lines.tolist()
+        for column, cells in self.texts.items():
+            cells += block.text([column]).to_pylist()
         return block
 
     def _has_no_values(self, block: Block, row: int) -> bool:
@@ -102,15 +118,16 @@ class Body:
         width = len(self.roles.values)
         cells = block.raw(self.roles.values)
         values, strays = self.numbers.parse(cells)
-        _, firsts = np.unique(strays % width, return_index=True)
-        for position in np.sort(strays[firsts]).tolist():
-            row, at = divmod(position, width)
-            word, column = shown(cells[position].as_py().strip()), self.roles.values[at]
-            gene, name = shown(self.ids[row - len(block)]), shown(self.header.names[column]) or column + 1
+        for at, positions in pd.Series(strays).groupby(strays % width, sort=False) if len(strays) else ():
+            row = positions.iloc[0] // width
+            words = list(dict.fromkeys(one.strip() for one in cells.take(positions.to_numpy()[:50]).to_pylist()))
+            column = self.roles.values[at]
+            gene, name = shown(self.ids[row - len(block)]), handle(self.header.names, column)
+            missing = f"{setting('missing', [*self.options.missing, *map(shown, words)])} if it means no value, or "
             error = InputError(
-                f"{word!r} is not a number: {self.table.place(block.lines[row])} ({gene}), "
-                f"column {name!r}. Correct the cell, or pass {setting('missing', [word])} if it means no value, or "
-                f"{setting('skip_columns', [str(name)])} if that column is no sample."
+                f"{shown(words[0])!r} is not a number: {self.table.place(block.lines[row])} ({gene}), "
+                f"column {shown(name)!r}. Correct the cell, or pass {missing * (len(words) <= 3)}"
+                f"{setting('skip_columns', [*self.options.skip_columns, name])} if that column is no sample."
             )
             self.strays.setdefault(at, error)
         return values.reshape(len(block), width)
@@ -123,6 +140,6 @@ class Body:
             return values
         keep = np.array([one not in placeholders for one in self.ids])
         self.nameless += int((~keep).sum())
-        self.ids = [one for one in self.ids if one not in placeholders]
-        self.symbols = [one for one, kept in zip(self.symbols, keep, strict=False) if kept]
+        self.ids, self.lines = list(compress(self.ids, keep)), list(compress(self.lines, keep))
+        self.texts = {column: list(compress(cells, keep)) for column, cells in self.texts.items()}
         return values[keep]

@@ -6,16 +6,19 @@ import io
 import itertools
 import lzma
 import os
+import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
 import pyarrow as pa
 
 from cybridge.errors import InputError, LimitError
+from cybridge.files import file_name
 from cybridge.reading.limits import MAX_BYTES, MAX_LINE_BYTES
 from cybridge.reading.tables.text import decoded
 from cybridge.wording import listed, shown
@@ -25,29 +28,52 @@ Lines = list[tuple[int, str]]
 
 CHUNK = 2**20
 HDF5 = b"\x89HDF"
-_OLD_EXCEL, _ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"
+_OLD_EXCEL, ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"
 _UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
 
 
-@contextmanager
-def opened(path: PathLike) -> Iterator[io.BufferedReader]:
-    """The file's bytes. What goes wrong while they are read becomes one of cybridge's errors."""
+@dataclass(frozen=True)
+class Member:
+    """A file within an open archive."""
+
+    name: str
+    size: int
+    open: Callable[[], Any]
+
+
+Source = PathLike | Member
+
+
+def expanded(path: PathLike) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
         raise InputError(f"Expected the path of a file, not {shown(repr(path))}.")
-    path = Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on a name such as ~$book.xlsx)
-    name = path.name
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on a name such as ~$book.xlsx)
+
+
+def name_of(source: Source) -> str:
+    return file_name(source.name if isinstance(source, Member) else os.path.abspath(expanded(source)))  # noqa: PTH100
+
+
+@contextmanager
+def opened(source: Source) -> Iterator[io.BufferedReader]:
+    """The file's bytes. What goes wrong while they are read becomes one of cybridge's errors."""
+    name = name_of(source)
     try:
-        if not path.is_file():
-            problem = "is a folder or a pipe, not a file" if path.exists() else "does not exist"
-            raise InputError(f"{path} {problem}. Check the path.")
-        with path.open("rb") as file:
+        with io.BufferedReader(source.open()) if isinstance(source, Member) else _file(source).open("rb") as file:
             yield file
     except (MemoryError, pa.ArrowCapacityError):
         raise LimitError(f"Memory ran out while reading {name}. Keep fewer rows or columns.") from None
-    except (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+    except (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError) as error:
         if isinstance(error, OSError) and error.errno:
             raise InputError(f"{name} cannot be read: {error.strerror}.") from None
         raise InputError(f"{name} is damaged or cut short ({error}). Download or save it again.") from None
+
+
+def _file(path: PathLike) -> Path:
+    if not (path := expanded(path)).is_file():
+        problem = "is a folder or a pipe, not a file" if path.exists() else "does not exist"
+        raise InputError(f"{path} {problem}. Check the path.")
+    return path
 
 
 def starts_with(file: io.BufferedReader, signature: bytes) -> bool:
@@ -66,7 +92,7 @@ def workbook_bytes(file: io.BufferedReader) -> int | None:
     """A workbook's size once unpacked, or None for any other file."""
     if starts_with(file, _OLD_EXCEL):
         return os.fstat(file.fileno()).st_size
-    if starts_with(file, _ZIP):
+    if starts_with(file, ZIP):
         members = archive(file).infolist()
         if any(one.filename.startswith("xl/") or one.filename == "content.xml" for one in members):
             return sum(one.file_size for one in members)
@@ -77,16 +103,20 @@ def unpacked(file: io.BufferedReader, name: str, stack: ExitStack) -> IO[bytes]:
     for signature, unpack in _UNPACKERS.items():
         if starts_with(file, signature):
             return stack.enter_context(unpack(file))
-    if not starts_with(file, _ZIP):
+    if not starts_with(file, ZIP):
         return file
     packed = stack.enter_context(archive(file))
     members = [one for one in packed.namelist() if not one.endswith("/") and not one.startswith(("__MACOSX", "."))]
     if len(members) != 1:
         raise InputError(f"{name} holds {len(members)} files ({listed(members)}). Unpack it and give one of them.")
+    return stack.enter_context(unzipped(packed, members[0]))
+
+
+def unzipped(packed: zipfile.ZipFile, member: str) -> IO[bytes]:
     try:
-        return stack.enter_context(packed.open(members[0]))
+        return packed.open(member)
     except (RuntimeError, ValueError):
-        raise InputError(f"{name} has a password, or is packed in an unusual way. Unpack it first.") from None
+        raise InputError(f"{shown(member)} has a password, or is packed in an unusual way. Unpack it first.") from None
 
 
 def read_lines(stream: IO[bytes], name: str, most: int) -> Iterator[Lines]:

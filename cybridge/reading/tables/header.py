@@ -39,6 +39,8 @@ def find_header(table: Table, line: int | None) -> Header:
         raise InputError(f"{table.name} is a Matrix Market file, which has no gene ids. Save the data as h5ad.")
     if line is None and re.fullmatch(r"#1[.,][23]", table.grid[0, 0]):
         return _gct(table)
+    if line is None and (export := _nanostring(table)):
+        return export
     search = _Search(table)
     if line is None:
         return search.best()
@@ -61,6 +63,17 @@ def _gct(table: Table) -> Header:
             f"{len(names) - 1 - about_genes}. Correct that line, or pass `header_line={table.head.lines[2]}`."
         )
     return Header(2, 3 + about_samples, names, 1 + about_genes, genes)
+
+
+def _nanostring(table: Table) -> Header | None:
+    """NanoString's collected files name the samples among their attributes, far above the row that heads the probes."""
+    labels = [headings.key(cell) for cell in table.grid[:60, 0]]
+    if "reportercounts" not in labels or "codeclass" not in labels:
+        return None
+    row = labels.index("codeclass")
+    named = [_trimmed(table.head.row(labels.index(one))) for one in ("sampleid", "filename") if one in labels]
+    names = max(named, key=lambda names: len(set(names) - {""}), default=[])
+    return Header(row, row + 1, table.head.row(row)[:3] + names[3:]) if names else None
 
 
 def _trimmed(names: list[str]) -> list[str]:
@@ -98,6 +111,9 @@ class _Search:
 
     def best(self) -> Header:
         table, first = self.table, self.first
+        titled = [row for row, corner in enumerate(self.grid[: first + 30, 0]) if corner in headings.GENE_ID]
+        if titled and titled[0] > first and (self.kinds[titled[0], self.numeric] == WORD).all():
+            return self.at(titled[0])  # Totals or other figures of the samples stand above it.
         widest = table.head.widths[first:].max()
         rows = [row for row in range(first) if self.wide[row] and not self.kinds[row, widest:].any()]
         rows = [row for row in rows if not table.comments[row] or table.head.widths[row] >= self.width]

@@ -18,6 +18,14 @@ class Names:
     def __contains__(self, name: str) -> bool:
         return len(name) < 80 and self._any.fullmatch(key(name)) is not None
 
+    def rank(self, name: str) -> int | None:
+        """The position of the earliest pattern that the name fits."""
+        return (
+            next((at for at, one in enumerate(self._patterns) if one.fullmatch(key(name[:80]))), None)
+            if name in self
+            else None
+        )
+
     def find(self, names: Sequence[str]) -> int | None:
         """The position of the name that fits the earliest pattern."""
         keys = [key(name[:80]) for name in names]
@@ -26,6 +34,7 @@ class Names:
 
 _SYMBOL = (
     r"(official|hgnc|mgi|hugo|approved)?(gene)?symbols?|(external|associated)?gene(short)?names?|featurename|ilmngene"
+    r"|tgenenames|pggenes"
 )
 _NUMBERED_ID = r"[a-z]*entrez[a-z]*|ncbi(gene)?(id)?|geneid|(eg|hgnc|mgi|rgd|omim|mim|tax)id|locuslink(id)?"
 _ID = (
@@ -37,6 +46,8 @@ SYMBOL = Names(_SYMBOL)
 NUMBERED_ID = Names(_NUMBERED_ID)
 GENE_ID = Names(_ID, _SYMBOL, _NUMBERED_ID)
 SAMPLE_ID = Names(r"(sample|array|library|run|cell|subject|patient|barcode)s?(id|name|accession)?s?")
+# In a table with a row for each gene and sample.
+OF_SAMPLE = Names(r"(sample|run|library)(id|name|1)?|r?(raw)?file(name)?|condition", r"replicate")
 ROW_NUMBER = Names(r"|x|x1|v1|1|no|nr|num|number|index|idx|row|rank|unnamed0")
 
 # Columns that describe a gene, even when they hold numbers.
@@ -46,12 +57,15 @@ ANNOTATION = Names(
     r"(gene|tx|transcript|chrom|chr|genomic)?(start|end|stop)(position|pos|bp|site)?|pos|position|tss|coordinates?",
     r"(gene)?(chr|chrom|chromosome|seqnames?|contig|scaffold)(name)?|(gene)?strand|band|cyto\w*(band|loc)\w*|maplocation|location",
     r"(gene)?(description|desc|title|annotation|biotype|type|version|alias|aliases|synonyms?)|notes?|comments?|remarks?",
+    r"codeclass",
     r"(percent|percentage)?(gene)?gc(content|percent|pct)?|(n|num|numberof)?exons|exoncount|copies|gi|gid|gweight|gorder",
-    r"basemean[ab]?|log2?(fc|foldchange|cpm)|foldchange|lfcse|stat|aveexpr|(adj)?pval(ue)?|padj|fdr|qval(ue)?",
+    r"basemean[ab]?|log2?(fc|foldchange|cpm)|foldchange|lfcse|(test)?stat|aveexpr|(adj)?pval(ue)?|padj|fdr|qval(ue)?",
     r"(row|grand)?(total|sum|mean|average|avg|median)s?|stdev|stddev|variance|dispersion",
     r"(row)?(max|min)(imum)?s?|(row)?(sd|std|var)s?|sem|cv|iqr",
     r"\w*detection(p|pval|pvalue)?\d*|\w*(beadstderr|avgnbeads|abscall)",
 )
+# Annotations by a name that a cell type or a treatment may have too, such as GC or BP. Their values decide.
+AMBIGUOUS = Names(r"gc|bp|pos|tss|gi|cv|size|band")
 # Words within a longer name, as in KO_vs_WT.padj. Pvalb is a gene, and SD a strain of rats.
 STATISTIC = re.compile(r"(?<![a-z])(p[ _.]?adj|[pq][ _.-]?val(ue)?|fdr|conf_(lo|hi)|stdev|narrays)(?![a-z])", re.I)
 CHANGE = re.compile(r"(?<![a-z])(log2?[ _.]?fc|(log2?)?fold[ _.]?change)(?![a-z])", re.I)
@@ -70,6 +84,7 @@ ADJUSTED_P = Names(r"padj(ust(ed)?)?|fdr|adj(usted)?pval(ue)?|pvals?adj|qval(ue)
 TRAIT = Names(
     r"age|sex|gender|batch|group|class|label|condition|treatment|tissue|celltype|genotype|phenotype|status|replicate",
     r"time|timepoint|days?|hours?|dose|bmi|rin|subject|patient|donor|units?|aid|eweight|eorder",
+    r"(os|pfs|dfs|rfs|dss|pfi|dfi)(time|status|event|days|months|years)?|futime|fustat|(overall)?survival\w*|vitalstatus",
 )
 NO_ID = frozenset(["", "-", "--", "---", "#N/A", "#NV", "#REF!", "#NAME?", "#VALUE!", "<NA>"])
 SUMMARY_ROW = re.compile(
@@ -79,23 +94,19 @@ SUMMARY_ROW = re.compile(
     r"|(?i:lib(rary)?[ _.]?size)"
 )
 # Spike-ins, NanoString's controls, and a protein search's decoys and contaminants.
-CONTROL = re.compile(r"g?ERCC[-_.]\d{5}|(POS|NEG)_[A-H](\(|$)|(REV|CON)__|(contam|Cont)_")
+CONTROL = re.compile(r"g?ERCC[-_.]\d{5}|(POS|NEG)_[A-H](\(|$)|(REV|CON)__|(contam|Cont|rev)_|cRAP-")
 
-# The best measures of a protein's amount come first.
-PROTEIN_MEASURES = (r"(?<![a-z])(max)?lfq[ _.]intensity", r"(?<![a-z])ibaq[ _.](?!peptides)")
-PROTEIN_AMOUNT = re.compile("|".join(PROTEIN_MEASURES), re.I)
-
-# What a program reports about one sample, with the best for co-expression first.
-MEASURE = Names(
-    r"numreads|estcounts|expectedcount|unstranded|(raw|read)?counts?",
-    r"tpm\w*|[fr]pkm\w*|stranded(first|second)|coverage|isopct|scaledestimate|normalizedcount",
-)
-UNIT = re.compile(
-    r"(?<![a-z])(?:(?:raw|read|expected)[ _.]?)?"
-    r"((?:norm(?:ali[sz]ed)?[ _.]?)?count|tpm|fpkm|rpkm|cpm|raw|norm(?:ali[sz]ed)?|vst|rlog|abundance|length|(?-i:cov))"
-    r"s?(?![a-z])",
-    re.I,
-)
+_YES = r"\+|true|yes|x|1"
+# Columns whose cells may rule a row out: those of NanoString and Agilent, and those of a protein search.
+PROBE_FLAGS = {
+    Names(r"codeclass|classname"): r"positive|negative|ligation|spikein|binding|purification|snv_\w+|\w+_(neg|norm)",
+    Names(r"controltype"): r"-?1|pos|neg",
+}
+PROTEIN_FLAGS = {
+    Names(r"c?(reverse|(is)?decoy|(potential)?contaminant|onlyidentifiedbysite)"): _YES,
+    Names(r"master"): r"none|.*(candidate|rejected)",
+    Names(r"proteinfdrconfidence\w*"): r"low|medium",
+}
 
 
 def names_a_gene(name: str) -> bool:

@@ -13,6 +13,7 @@ from cybridge.errors import InputError
 NO_VALUE = ("", "na", "n/a", "n.a.", "nan", "<na>", "null", "#n/a", "#na", "#nv", "#div/0!", "#value!", "#num!")
 NO_NUMBER = (
     *NO_VALUE, "#ref!", "#name?", "#null!", "#wert!", "#zahl!", "-nan", "n.a", "nd", "n.d.", "none", "missing", "\\n",
+    "filtered",
     "-", "--", "---", "\N{EN DASH}", "\N{EM DASH}", ".", "?", "1.#ind", "-1.#ind", "1.#qnan",
 )  # fmt: skip
 EMPTY, MISSING, NUMBER, WORD = range(4)

@@ -1,6 +1,7 @@
 """Decide which column of a matrix holds the ids, which are samples, and which only describe the genes."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -10,28 +11,60 @@ import numpy as np
 from cybridge.errors import InputError
 from cybridge.options.expression import ReadOptions
 from cybridge.reading.ids import samples_are_rows
-from cybridge.reading.tables import headings
+from cybridge.reading.tables import headings, measures
 from cybridge.reading.tables.header import Header, shape_of
 from cybridge.reading.tables.numbers import NUMBER, WORD
 from cybridge.reading.tables.table import Table
-from cybridge.wording import listed, setting, shown
+from cybridge.wording import listed, shown
+
+_ENDS = 200  # columns at an end of a table, among which are those that are no samples
+_MOST_TRAITS = 30
 
 
 @dataclass(frozen=True)
 class Roles:
-    """Positions of columns. `values` are the samples, or the genes if `transposed`; `insisted` are the user's own."""
+    """Positions of columns.
+
+    Attributes
+    ----------
+    values
+        The samples, or the genes if `transposed`. The user `insisted` on some, and some have `ambiguous` names.
+    flags
+        Columns, each with the cells in it that rule a row out.
+    traits, sample_names
+        With samples in rows, the columns about them. With a row for each gene and sample, those that name the sample.
+    skipped_rows
+        What `skip_columns` says of samples that are not columns.
+    """
 
     ids: int
     symbols: int | None
     values: list[int]
     aside: list[int]
     insisted: set[int]
+    ambiguous: list[int]
+    flags: dict[int, re.Pattern[str]]
+    traits: list[int]
+    sample_names: list[int]
+    measure: measures.Choice
+    proteins: bool
     transposed: bool
     skipped_rows: list[str]
+
+    @property
+    def carried(self) -> set[int]:
+        """The columns whose text is needed beside the ids."""
+        return {*self.flags, *self.traits, *self.sample_names, *([] if self.symbols is None else [self.symbols])}
 
 
 def label(names: Sequence[str], column: int) -> str:
     return names[column] or f"column {column + 1}"
+
+
+def handle(names: Sequence[str], column: int) -> str:
+    """What names this column and no other in `skip_columns`."""
+    name = names[column]
+    return name if name and "*" not in name and names.count(name) == 1 else str(column + 1)
 
 
 def counts_up(cells: Sequence[str] | np.ndarray) -> bool:
@@ -80,37 +113,96 @@ def assign_roles(table: Table, header: Header, options: ReadOptions) -> Roles:
         transposed = samples_are_rows(list(cells[:, ids]), [names[column] for column in others if numbers[column]])
     # With samples in rows, a name that fits no column is a sample's, which is left out once the matrix is turned.
     later = [one for one in options.skip_columns if transposed and not any(fits(name, one) for name in names)]
-    skipped = chosen(names, [one for one in options.skip_columns if one not in later], table.name)
-    insisted = chosen(names, options.keep_columns, table.name)
+    skipped, insisted = _settled(names, [one for one in options.skip_columns if one not in later], options, table.name)
+    proteins = measures.are_proteins(names[:_ENDS] + names[-_ENDS:])
+    flags = {} if transposed else _flag_columns(names, others, proteins)
+    naming = [] if transposed else _sample_name_columns(names, others, words > numbers)
+    text = _text_columns(names, others, cells, kinds)
 
     values: list[int] = []
+    ambiguous = [] if transposed else [one for one in others if not words[one] and names[one] in headings.AMBIGUOUS]
     for column in others:
         numbers_rows = not values and names[column] in headings.ROW_NUMBER and counts_up(cells[:, column])
         if column in insisted or 0 < header.described <= column:
             is_value = True
-        elif column < header.described or numbers_rows:
+        elif column < header.described or numbers_rows or column in flags or column in naming or column in text:
             is_value = False
         else:
-            describes = _is_trait(names, column) if transposed else annotates(names, column, cells)
+            describes = _is_trait(names, column, text) if transposed else annotates(names, column, cells)
             # Among the samples, a column with many words is still a sample if it has numbers too, so they get named.
-            is_value = not describes and words[column] <= numbers[column] * (4 if values else 1)
+            is_value = column in ambiguous or (
+                not describes and words[column] <= numbers[column] * (4 if values else 1)
+            )
         if is_value and column not in skipped:
             values.append(column)
+    measure = measures.Choice(values)
     if not transposed and not header.described:
         summaries = group_summaries([names[one] for one in values])
         values = [one for one in values if one in insisted or names[one] not in summaries]
-    if not transposed and not insisted:
-        values = _one_measure(table, header, values)
+        measure = _one_measure(table, header, values, proteins, insisted)
+        values = sorted({*measure.columns, *insisted.intersection(values)})
     if not values:
         raise InputError(
-            f"{table.name} has no samples: its columns ({listed(label(names, one) for one in others)}) are text or "
-            "describe the genes. Name any that are samples with `keep_columns`."
+            f"{table.name} has no samples: its columns ({listed(label(names, one) for one in others)}) are text, are "
+            "left out or describe the genes. Name any that are samples with `keep_columns`."
         )
-    aside = sorted(set(others) - set(values))
-    symbols = None if transposed else _symbol_column(names, cells, [one for one in aside if words[one]], ids, header)
+    aside = [one for one in sorted(set(others) - set(values)) if names[one] or cells[:, one].any()]
     return Roles(
-        ids, symbols, values, [one for one in aside if names[one] or cells[:, one].any()], insisted, transposed, later
+        ids=ids,
+        symbols=None if transposed else _symbol_column(names, cells, [one for one in aside if words[one]], ids, header),
+        values=values,
+        aside=aside,
+        insisted=insisted,
+        ambiguous=[one for one in ambiguous if not header.described],
+        flags={
+            column: mark
+            for column, mark in flags.items()
+            if column in aside and names[column] not in options.skip_columns
+        },
+        traits=[one for one in aside if names[one] not in headings.ROW_NUMBER][:_ENDS] if transposed else [],
+        sample_names=naming,
+        measure=measure,
+        proteins=proteins,
+        transposed=transposed,
+        skipped_rows=later,
     )
+
+
+def _settled(names: list[str], skip: list[str], options: ReadOptions, file: str) -> tuple[set[int], set[int]]:
+    """The columns to skip and those to keep. Of two patterns that name a column, the narrower one holds."""
+    keep: dict[int, bool] = {}
+    named = [(chosen(names, [one], file), True) for one in options.keep_columns]
+    named += [(chosen(names, [one], file), False) for one in skip]
+    for columns, kept in sorted(named, key=lambda one: -len(one[0])):
+        keep |= dict.fromkeys(columns, kept)
+    return {at for at in keep if not keep[at]}, {at for at in keep if keep[at]}
+
+
+def _flag_columns(names: list[str], columns: list[int], proteins: bool) -> dict[int, re.Pattern[str]]:
+    known = headings.PROBE_FLAGS | (headings.PROTEIN_FLAGS if proteins else {})
+    ends = columns if proteins else columns[:_ENDS]
+    return {at: re.compile(mark, re.I) for at in ends for heading, mark in known.items() if names[at] in heading}
+
+
+def _sample_name_columns(names: list[str], columns: list[int], is_text: np.ndarray) -> list[int]:
+    """The first column of text that is headed as a sample's name would be, or else a condition and a replicate."""
+    ranks = {at: headings.OF_SAMPLE.rank(names[at]) for at in columns[:_ENDS]}
+    texts = sorted((at for at in ranks if ranks[at] == 0 and is_text[at]), key=lambda at: "cond" in names[at].lower())
+    if texts and "cond" in names[texts[0]].lower():
+        return texts[:1] + [at for at in ranks if ranks[at] == 1]
+    return texts[:1]
+
+
+def _text_columns(names: list[str], columns: list[int], cells: np.ndarray, kinds: np.ndarray) -> set[int]:
+    """Those of nothing but words, and those of many different words, such as bands, under a name of their own."""
+    worded = np.flatnonzero((kinds == WORD).any(axis=0)).tolist()
+    shapes = Counter(shape_of(names[at]) for at in columns) if worded else Counter()
+    return {
+        at
+        for at in worded
+        if NUMBER not in kinds[:, at]
+        or (shapes[shape_of(names[at])] == 1 < max(shapes.values()) and len(set(cells[kinds[:, at] == WORD, at])) >= 5)
+    }.intersection(columns)
 
 
 def chosen(names: Sequence[str], patterns: Sequence[str], file: str) -> set[int]:
@@ -140,6 +232,9 @@ def _id_column(table: Table, names: list[str], cells: np.ndarray, numbers: np.nd
         return second
     named = [one for one in used if names[one] in headings.GENE_ID or names[one] in headings.SAMPLE_ID]
     texts = [one for one in used if words[one] > numbers[one] and names[one] not in headings.ANNOTATION]
+    genes = [one for one in texts if names[one] in headings.GENE_ID]
+    if genes and names[first] in headings.OF_SAMPLE and not _could_be_ids(cells[:, first]):
+        return genes[0]
     if first in texts and first not in named and len(set(cells[:, first])) <= len(cells) / 5:  # classes of genes
         return next((one for one in named + texts if _could_be_ids(cells[:, one])), first)
     if first in named or first in texts:
@@ -176,11 +271,13 @@ def _could_be_ids(cells: np.ndarray) -> bool:
     )
 
 
-def _is_trait(names: list[str], column: int) -> bool:
-    """Traits stand at either end of a row of genes; in the middle, AID or rin is a gene."""
-    return min(column, len(names) - column) < 30 and (
-        names[column] in headings.TRAIT or names[column] in headings.SAMPLE_ID
-    )
+def _is_trait(names: list[str], column: int, text: set[int]) -> bool:
+    """Traits stand at either end of a row of genes, as far as the text does; in the middle, AID or rin is a gene."""
+    if min(column, len(names) - column) >= _MOST_TRAITS:
+        return False
+    outer = range(column, _MOST_TRAITS) if column < len(names) / 2 else range(len(names) - _MOST_TRAITS, column)
+    among_text = len(names) > 2 * _MOST_TRAITS and not text.isdisjoint(outer)
+    return among_text or names[column] in headings.TRAIT or names[column] in headings.SAMPLE_ID
 
 
 def annotates(names: list[str], column: int, cells: np.ndarray) -> bool:
@@ -214,33 +311,14 @@ def group_summaries(samples: list[str]) -> set[str]:
     return spreads.union(means if others >= 2 * len(means) else (), changes if others >= 3 else ())
 
 
-def _one_measure(table: Table, header: Header, values: list[int]) -> list[int]:
-    """Counts and TPM of one sample are not two samples."""
-    samples = [header.names[one] for one in values]
-    for measure in headings.PROTEIN_MEASURES:
-        if len(amounts := [one for one in values if re.search(measure, header.names[one], re.I)]) > 1:
-            return amounts
+def _one_measure(
+    table: Table, header: Header, values: list[int], proteins: bool, insisted: set[int]
+) -> measures.Choice:
+    """Firehose names the measures in a row under the samples' names."""
     for row in table.grid[header.start if header.row is None else header.row + 1 : header.start]:
-        below = [row[one] for one in values if one < len(row)]
-        if len(set(below)) > 1 and all(one in headings.MEASURE for one in below):
-            best = below[headings.MEASURE.find(below) or 0]
-            return [one for one, measure in zip(values, below, strict=False) if measure == best]
-    if len(set(samples)) == len(samples) and all(one in headings.MEASURE and not one[-1].isdigit() for one in samples):
-        return values[headings.MEASURE.find(samples) or 0 :][:1]
-    units: dict[str, dict[str, str]] = {}
-    for name in samples:
-        unit = headings.UNIT.search(name)
-        seen = units.setdefault(headings.key(headings.UNIT.sub("", name)), {})
-        seen[unit[1].lower() if unit else ""] = name
-    for seen in units.values():
-        if len(seen) > 1:
-            _, *others = sorted(seen, key=lambda unit: (unit != "", unit not in ("count", "raw"), unit == "cov"))
-            stars = [f"*{found[0]}*" for unit in others if (found := headings.UNIT.search(seen[unit]))]
-            raise InputError(
-                f"{table.name} has several measures of each sample ({listed(seen.values())}). Keep one kind, as with "
-                f"{setting('skip_columns', stars)}. If they are all samples, pass `keep_columns` with any of them."
-            )
-    return values
+        if choice := measures.by_label({one: row[one] if one < len(row) else "" for one in values}, insisted):
+            return choice
+    return measures.one_measure({one: header.names[one] for one in values}, proteins, insisted)
 
 
 def _symbol_column(names: list[str], cells: np.ndarray, texts: list[int], ids: int, header: Header) -> int | None:
@@ -250,4 +328,5 @@ def _symbol_column(names: list[str], cells: np.ndarray, texts: list[int], ids: i
     # GTEx and others keep the symbol in a GCT file's Description.
     if (last := header.described - 1) == ids + 1 and last in texts and not any(" " in one for one in cells[:, last]):
         return last if (cells[:, last] != cells[:, ids]).any() else None
-    return next((one for one in texts if headings.key(names[one]) in ("gene", "genes")), None)
+    plain = [one for one in texts if headings.key(names[one]) in ("gene", "genes")]
+    return next(iter(plain + [one for one in texts if any(" GN=" in cell for cell in cells[:, one])]), None)

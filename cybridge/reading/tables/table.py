@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -13,11 +12,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from cybridge.errors import InputError, LimitError
-from cybridge.files import file_name
 from cybridge.reading.limits import MAX_ROWS, MAX_TABLE_CELLS
 from cybridge.reading.tables import files
 from cybridge.reading.tables.cells import Block, split
-from cybridge.reading.tables.files import Lines, PathLike
+from cybridge.reading.tables.files import Lines, Member, Source
 from cybridge.reading.tables.headings import SUMMARY_ROW
 from cybridge.reading.tables.numbers import EMPTY, NUMBER, WORD, Numbers, classify, matches, proven_mark
 from cybridge.reading.tables.separators import SEPARATORS, choose_separator
@@ -26,6 +24,7 @@ from cybridge.wording import shown
 
 _GEO_PREAMBLE = re.compile(r'"?(?:[!^](?:series|sample|platform|annotation|database|dataset|subset)|#[^\t]* = )', re.I)
 _GEO_END = re.compile(r'"?!\w+_table_end', re.I)
+_GEO_SAMPLES = re.compile(r'"?!sample_(geo_accession|title|description|source_name|characteristics)', re.I)
 _HEAD_ROWS, _HEAD_CELLS = 1000, 50_000
 
 
@@ -37,7 +36,8 @@ class Table:
         self.geo = False
         self.missing: Sequence[str] = ()
         self.share_read: Callable[[], float] = lambda: 1.0
-        batches = self._without_geo_lines(batches)
+        self._sample_lines: Lines = []
+        batches = _reporter_counts(self._without_geo_lines(batches), name)
         first: Lines = []
         for batch in batches:
             first += batch
@@ -60,6 +60,7 @@ class Table:
             if not started:
                 skipped = next((at for at, (_, line) in enumerate(batch) if not _GEO_PREAMBLE.match(line)), len(batch))
                 self.geo |= any(line.startswith(("!", '"!')) for _, line in batch[:skipped])
+                self._sample_lines += [one for one in batch[:skipped] if _GEO_SAMPLES.match(one[1])]
                 begun |= any("_table_begin" in line for _, line in batch[:skipped])
                 batch, started = batch[skipped:], skipped < len(batch)
             end = next((at for at, (_, line) in enumerate(batch) if "!" in line[:2] and _GEO_END.match(line)), None)
@@ -69,6 +70,11 @@ class Table:
                 return
         if begun:
             raise InputError(f"{self.name} lacks the !..._table_end line, so it may be cut short. Download it again.")
+
+    @property
+    def sample_lines(self) -> Block:
+        """The lines of a GEO series matrix that name and describe its samples."""
+        return next(split(iter([self._sample_lines]), self.separator), self.head[:0])
 
     @property
     def form(self) -> str:
@@ -223,29 +229,39 @@ class Table:
         return values.reshape(cells.shape)
 
 
+def _reporter_counts(batches: Iterator[Lines], name: str) -> Iterator[Lines]:
+    """Of NanoString's RCC file, which is small, only the section with the table. Any other file whole."""
+    first = next(batches, [])
+    texts = [line.strip(" ,\t") for _, line in first] if first and first[0][1].startswith("<Header>") else []
+    if "<Code_Summary>" not in texts:
+        return itertools.chain([first], batches)
+    if "</Code_Summary>" not in texts:
+        raise InputError(f"{name} lacks the line </Code_Summary>, so it may be cut short. Copy it again.")
+    return iter([first[texts.index("<Code_Summary>") + 1 : texts.index("</Code_Summary>")]])
+
+
 @contextmanager
 def open_table(
-    path: PathLike, sheet: str | None = None, numeric: bool = False, most: int = MAX_ROWS
+    source: Source, sheet: str | None = None, numeric: bool = False, most: int = MAX_ROWS
 ) -> Iterator[Table]:
     """Open text, packed or not, or a workbook. `numeric` says that most cells are numbers; `most` limits the rows."""
-    with files.opened(path) as file, ExitStack() as stack:
-        path = Path(file.name)
-        if (size := files.workbook_bytes(file)) is not None:
-            stream, chosen, others = stack.enter_context(sheet_text(path, size, sheet, numeric))
-            table = Table(file_name(path), files.read_lines(stream, path.name, most), numeric, chosen)
+    name = files.name_of(source)
+    with files.opened(source) as file, ExitStack() as stack:
+        if not isinstance(source, Member) and (size := files.workbook_bytes(file)) is not None:
+            stream, chosen, others = stack.enter_context(sheet_text(files.expanded(source), size, sheet, numeric))
+            table = Table(name, files.read_lines(stream, name, most), numeric, chosen)
             table.other_sheets = others
         elif sheet is not None:
-            raise InputError(f"{path.name} is not a workbook, so it has no sheets. Leave out `sheet`.")
+            raise InputError(f"{name} is not a workbook, so it has no sheets. Leave out `sheet`.")
         else:
-            table = Table(
-                file_name(path), files.read_lines(files.unpacked(file, path.name, stack), path.name, most), numeric
-            )
-            table.share_read = lambda: file.tell() / path.stat().st_size
+            table = Table(name, files.read_lines(files.unpacked(file, name, stack), name, most), numeric)
+            whole = source.size if isinstance(source, Member) else files.expanded(source).stat().st_size
+            table.share_read = lambda: file.tell() / whole
         yield table
 
 
-def count_rows(path: PathLike) -> Iterator[int]:
+def count_rows(source: Source) -> Iterator[int]:
     """The running count of a text file's rows, in little memory."""
-    with files.opened(path) as file, ExitStack() as stack:
-        name = Path(path).name
+    with files.opened(source) as file, ExitStack() as stack:
+        name = files.name_of(source)
         yield from itertools.accumulate(map(len, files.read_lines(files.unpacked(file, name, stack), name, MAX_ROWS)))
