@@ -1,7 +1,7 @@
 """Each module's summary profile, and how closely each gene follows it."""
 
 from collections.abc import Collection, Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,7 @@ from cybridge.model import Layout
 from cybridge.model.result import Result, result
 from cybridge.pairs import standardise
 
+MOST_MEMBERSHIPS, FEWEST_COLUMNS = 10_000_000, 50
 DENSE_SIDE = 200  # Up to here, a full decomposition of the smaller Gram matrix beats an iterative one.
 
 
@@ -25,7 +26,10 @@ class Eigengenes(Result):
     explained, submodule_explained
         The share of its standardised genes' variance that each profile explains.
     membership
-        Genes x modules: every gene's correlation with every module's profile (kME).
+        Genes x modules: every gene's correlation with every module's profile (kME). Where that would be more than ten
+        million figures, it has only the largest modules.
+    own
+        Each gene's membership in its own module, if it has one.
     submodule_membership
         A row for each submodule and each of its own genes: `submodule`, `gene` and `kme`.
     """
@@ -33,11 +37,12 @@ class Eigengenes(Result):
     layout: ClassVar[Layout] = {
         **Result.layout,
         **dict.fromkeys(("profiles", "membership", "submodule_profiles", "submodule_membership"), pd.DataFrame),
-        **dict.fromkeys(("explained", "submodule_explained"), pd.Series),
+        **dict.fromkeys(("explained", "submodule_explained", "own"), pd.Series),
     }
 
     profiles: pd.DataFrame
     membership: pd.DataFrame
+    own: pd.Series
     explained: pd.Series
     submodule_profiles: pd.DataFrame
     submodule_membership: pd.DataFrame
@@ -45,9 +50,8 @@ class Eigengenes(Result):
 
     def own_membership(self, labels: pd.Series) -> pd.DataFrame:
         """A row for each module or submodule (`id`, as text) and each of its genes, with the gene's `kme`."""
-        modules, table = labels.dropna().astype(int), self.membership
-        kme = table.to_numpy()[table.index.get_indexer(modules.index), table.columns.get_indexer(modules)]
-        top = pd.DataFrame({"id": modules.astype(str).to_numpy(), "gene": modules.index, "kme": kme})
+        modules = labels[self.own.index].astype(str).to_numpy()
+        top = pd.DataFrame({"id": modules, "gene": self.own.index, "kme": self.own.to_numpy()})
         return pd.concat([top, self.submodule_membership.rename(columns={"submodule": "id"})], ignore_index=True)
 
     def every_explained(self) -> pd.Series:
@@ -122,19 +126,26 @@ def eigengenes(
     modules, submodules = pd.Index(members, "int64", name="module"), pd.Index(within, str, name="submodule")
     profiles, explained = first_components(rows, members.values(), signs)
     nested_profiles, nested_explained = first_components(rows, within.values(), signs)
-    places = np.concatenate([np.zeros(0, int), *within.values()])
-    owners = np.repeat(np.arange(len(within)), [len(own) for own in within.values()])
-    kme = np.concatenate([[], *(rows[own] @ one for own, one in zip(within.values(), nested_profiles, strict=True))])
+    (places, _, kme), (inside, owners, nested_kme) = _own(rows, members, profiles), _own(rows, within, nested_profiles)
+    by_size = np.argsort([-len(own) for own in members.values()], kind="stable")
+    largest = np.sort(by_size[: max(MOST_MEMBERSHIPS // len(genes), FEWEST_COLUMNS)])
+    membership = rows @ profiles[largest].T
     return Eigengenes(
         profiles=pd.DataFrame(profiles.T, samples, modules),
-        membership=pd.DataFrame((rows @ profiles.T).clip(-1, 1), genes, modules),
+        membership=pd.DataFrame(membership.clip(-1, 1, out=membership), genes, modules[largest], copy=False),
+        own=pd.Series(kme, genes[places], name="kme"),
         explained=pd.Series(explained, modules, name="explained"),
         submodule_profiles=pd.DataFrame(nested_profiles.T, samples, submodules),
-        submodule_membership=pd.DataFrame(
-            {"submodule": submodules[owners], "gene": genes[places], "kme": kme.clip(-1, 1)}
-        ),
+        submodule_membership=pd.DataFrame({"submodule": submodules[owners], "gene": genes[inside], "kme": nested_kme}),
         submodule_explained=pd.Series(nested_explained, submodules, name="explained"),
     )
+
+
+def _own(rows: np.ndarray, sets: Mapping[Any, np.ndarray], profiles: np.ndarray) -> tuple[np.ndarray, ...]:
+    """For each gene of each set in turn: its row, the set's place, and its correlation with the set's profile."""
+    kme = np.concatenate([[], *(rows[own] @ one for own, one in zip(sets.values(), profiles, strict=True))])
+    owners = np.repeat(np.arange(len(sets)), [len(own) for own in sets.values()])
+    return np.concatenate([np.zeros(0, int), *sets.values()]), owners, kme.clip(-1, 1)
 
 
 def first_components(

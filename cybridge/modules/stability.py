@@ -15,6 +15,7 @@ RESAMPLES = 20
 BROAD = 100  # top-level modules of more genes than this share the genes out among them
 RIVALS = 2  # outsiders that may take a member's place in any other module, for each member
 LEAST_RIVALS = 40
+_AT_ONCE = 128  # sets
 
 # For each size: which of the sets have it, and for each of those its members and then its nearest outsiders.
 Pools = dict[int, tuple[np.ndarray, np.ndarray]]
@@ -26,7 +27,7 @@ def stability(fine: Space, coarse: Space, nodes: list[Node], rng: np.random.Gene
         return np.zeros(0)
     sets = [node.members for node in nodes]
     broad = sum(node.parent < 0 and len(node.members) > BROAD for node in nodes)
-    shared = (fine, coarse, sets[:broad], _pools(fine, sets[broad:]))
+    shared = (fine, coarse, sets[:broad], _pools(fine, sets[broad:], compute))
     samples, sizes = len(fine.axes), np.array([len(members) for members in sets])
     draws = [np.bincount(rng.integers(samples, size=samples), minlength=samples) for _ in range(RESAMPLES)]
     total = np.zeros(len(nodes))
@@ -37,17 +38,21 @@ def stability(fine: Space, coarse: Space, nodes: list[Node], rng: np.random.Gene
     return total / RESAMPLES
 
 
-def _pools(space: Space, sets: list[np.ndarray]) -> Pools:
-    centres, sizes, pools = space.centres(sets), np.array([len(members) for members in sets]), {}
-    for size in np.unique(sizes).tolist():
-        which = np.flatnonzero(sizes == size)
-        rivals = min(max(RIVALS * size, LEAST_RIVALS), len(space.points) - size)
-        rows = []
-        for batch in np.split(which, range(64, len(which), 64)):
-            for index, nearness in zip(batch, centres[batch] @ space.points.T, strict=True):
-                nearness[sets[index]] = -np.inf
-                rows.append(np.concatenate([sets[index], np.flatnonzero(_among_best(nearness, rivals))[:rivals]]))
-        pools[size] = which, np.array(rows)
+def _pools(space: Space, sets: list[np.ndarray], compute: Compute) -> Pools:
+    batches = [sets[start : start + _AT_ONCE] for start in range(0, len(sets), _AT_ONCE)]
+    pools = [pool for batch in compute.here().map(_with_rivals, space, batches) for pool in batch]
+    sizes = np.array([len(members) for members in sets])
+    places = {size: np.flatnonzero(sizes == size) for size in np.unique(sizes).tolist()}
+    return {size: (which, np.array([pools[index] for index in which])) for size, which in places.items()}
+
+
+def _with_rivals(space: Space, sets: list[np.ndarray]) -> list[np.ndarray]:
+    """Each set's members, and then its nearest outsiders."""
+    pools = []
+    for members, nearness in zip(sets, space.centres(sets) @ space.points.T, strict=True):
+        rivals = min(max(RIVALS * len(members), LEAST_RIVALS), len(nearness) - len(members))
+        nearness[members] = -np.inf
+        pools.append(np.concatenate([members, np.flatnonzero(_among_best(nearness, rivals))[:rivals]]))
     return pools
 
 
@@ -70,8 +75,11 @@ def _kept_by_broad(space: Space, sets: list[np.ndarray], mapping: np.ndarray) ->
     """A gene's nearness to a broad module counts by how far it exceeds that to any other."""
     centres = np.rint(on_grid(space.centres(sets) @ mapping) @ mapping / LENGTH)
     nearness = centres @ space.points.T
-    lead = nearness.max(axis=0, initial=0)
-    second = np.where(nearness < lead, nearness, 0).max(axis=0, initial=0)
+    lead, second = np.zeros((2, len(space.points)), np.float32)
+    for own in nearness:
+        np.maximum(lead, own, out=lead)
+    for own in nearness:
+        np.maximum(second, own * (own < lead), out=second)
     margins = (own - np.where(own == lead, second, lead) for own in nearness)
     return np.array([_among_best(margin, len(own))[own].sum() for margin, own in zip(margins, sets, strict=True)])
 

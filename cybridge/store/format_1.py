@@ -108,7 +108,9 @@ def _upgrade_modules(parts: dict[str, Entries]) -> None:
     modules["samples"], modules["graph_conductance"] = tuple(modules.pop("axes").index), modules.pop("conductance")
     if stored := parts.pop("eigengenes", None):
         unnested = eigengenes(stored["profiles"].T, pd.Series(dtype="Int64"))
-        modules["eigengenes"] = replace(unnested, **stored)
+        labels, table = modules["labels"].dropna(), stored["membership"]
+        own = table.to_numpy()[table.index.get_indexer(labels.index), table.columns.get_indexer(labels)]
+        modules["eigengenes"] = replace(unnested, **stored, own=pd.Series(own, labels.index, name="kme"))
     if comparison := parts.get("comparison"):
         table = comparison["preservation"]
         names = table[table["found_in"] == comparison["conditions"][0]].set_index("module")["name"]

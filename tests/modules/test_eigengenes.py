@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -30,3 +31,14 @@ def test_leading_components_are_those_of_the_svd(shape):
     rows = np.random.default_rng(0).normal(size=shape)
     _, scale, vectors = np.linalg.svd(rows)
     np.testing.assert_allclose(abs(leading_components(rows, 2)), abs(scale[:2, None] * vectors[:2]), atol=1e-6)
+
+
+def test_a_membership_table_that_would_be_too_large_has_the_largest_modules_and_each_genes_own(monkeypatch):
+    matrix = wgcna("matrix")
+    values, labels = matrix.drop(columns="module"), 4 - matrix.module
+    whole = eigengenes(values, labels)
+    monkeypatch.setattr(sys.modules[eigengenes.__module__], "MOST_MEMBERSHIPS", 2 * len(values))
+    monkeypatch.setattr(sys.modules[eigengenes.__module__], "FEWEST_COLUMNS", 1)
+    cut = eigengenes(values, labels)
+    pd.testing.assert_frame_equal(cut.membership, whole.membership[[2, 3]])
+    assert cut.own.to_dict() == pytest.approx({gene: whole.membership.loc[gene, one] for gene, one in labels.items()})
