@@ -88,13 +88,14 @@ class Comparison(Result):
         )
 
     def description(self) -> list[str]:
-        joint = "Modules J1, J2... were found in both conditions together, so that their tests favour neither. "
+        a, b = self.conditions
+        joint = "Modules J1, J2… were found in both conditions together, so that their tests favour neither. "
         return [
             f"This study compares {self.summary()}",
             joint
             * bool(self._of_modules())
-            + f"Elsewhere in this report, the modules are those of {self.conditions[0]} alone, and the GO terms are "
-            "those of the genes with an edge in each condition's network.",
+            + f"Modules 1, 2… were found in {a} alone, and B1, B2… in {b} alone. The terms are those of the genes with "
+            "an edge in each condition's network.",
         ]
 
     def methods(self) -> str:

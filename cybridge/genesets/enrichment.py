@@ -7,7 +7,7 @@ import pandas as pd
 
 from cybridge.model import Genes, Layout
 from cybridge.model.result import Result, result
-from cybridge.wording import plural
+from cybridge.wording import count, plural
 
 _TESTED = {
     "over": "over-representation",
@@ -78,10 +78,11 @@ class Enrichment(Result):
             return f"No {self.noun} is significant at a corrected p of {self.params['term_cutoff']:g}."
         lists = len(self.shares.columns)
         kind = "modules" if pd.api.types.is_integer_dtype(found["module"]) else "lists"
-        where = f" in {found['module'].nunique()} of {lists} {kind}" if lists > 1 else ""
+        where = f", in {found['module'].nunique()} of {lists} {kind}" if lists > 1 else ""
+        terms = found["term"].nunique()
         return (
-            f"Significant {self.noun}s{where}: {found['term'].nunique():,}. "
-            f"In the term network: {len(self.terms):,}. Groups: {len(self.groups):,}."
+            f"{count(terms, self.noun)} {'is' if terms == 1 else 'are'} significant{where}. "
+            f"The term network shows {len(self.terms):,}, in {count(len(self.groups), 'group')}."
         )
 
     def description(self) -> list[str]:

@@ -43,7 +43,7 @@ def enrich_lists(
     annotations = annotate_lists(lists, go, background)
     _report_losses(lists, annotations)
     calibration = (
-        f"p_adjusted is the hypergeometric p, corrected by {CORRECTIONS[chosen.correction]} "
+        f"The adjusted p is the hypergeometric p, corrected by {CORRECTIONS[chosen.correction]} "
         f"over all lists and terms together{within_collections(annotations)}."
     )
     enrichment = group_terms(score_lists(lists, annotations, chosen), lists, annotations, chosen, calibration)

@@ -75,7 +75,7 @@ def describe(significant: int, drawn: int, options: TermOptions) -> str:
     if drawn == significant:
         return ""
     fusion = ", and the weaker of a parent and child with nearly the same genes" if options.fusion else ""
-    turns = " Of the rest, it has each list's strongest few." if drawn == options.max_terms else ""
+    turns = " Of the rest, it has the strongest of each module or gene list." * (drawn == options.max_terms)
     return (
         f"The term network shows {drawn:,} of {significant:,} significant terms. It leaves out terms with over "
         f"{options.broad_term_percent:g}% of the background{fusion}.{turns}"

@@ -175,7 +175,7 @@ class Expression(Result):
 
     def methods(self) -> str:
         steps = "; ".join(step[0].lower() + step[1:].removesuffix(".") for step in self.steps)
-        return steps and f"In preparing the matrix, it {steps}."
+        return steps and f"In preparing the matrix, cybridge {steps}."
 
     def key_figures(self) -> dict[str, str]:
         return {"genes": f"{len(self.values):,}", "samples": f"{self.values.shape[1]:,}"}

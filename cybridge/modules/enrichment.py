@@ -31,10 +31,10 @@ def enrich_modules(modules: Modules, annotations: Annotations, **options: Any) -
     source = "The gene sets" if annotations.collections else "GO"
     independent = "" if modules.imported else f" {source} played no part in finding the modules."
     calibration = (
-        f"p and p_adjusted ({corrected}) are in-sample figures: SGC chose and refined the modules with these same "
+        f"Raw and adjusted p ({corrected}) are in-sample figures: SGC chose and refined the modules with these same "
         "GO annotations, so they overstate significance."
         if modules.trained.any()
-        else f"p_adjusted is the hypergeometric p, {corrected}.{independent}"
+        else f"The adjusted p is the hypergeometric p, {corrected}.{independent}"
     )
     of_modules = table[is_top].astype({"module": int}).reset_index(drop=True)
     of_submodules = table[~is_top].astype({"module": str}).reset_index(drop=True)

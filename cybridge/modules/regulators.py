@@ -82,8 +82,8 @@ class Regulators(Result):
         top = self.table[self.table["id"].str.isdecimal()]
         modules = top.groupby("evidence")["id"].nunique()
         sentences = [
-            f"Transcription factors among the genes analysed: {self.candidates:,}. "
-            f"Modules that one of them follows: {modules.get('expression', 0):,}."
+            f"The genes analysed include {count(self.candidates, 'transcription factor')}, and at least one of them "
+            f"follows the eigengene in {count(modules.get('expression', 0), 'module')}."
         ] * bool(self.candidates)
         if "targets" in modules or not sentences:
             sentences.append(

@@ -64,7 +64,7 @@ class Network(Result):
         linked = (self.genes["degree"] > 0).sum()
         edges = "1 edge links" if len(self.edges) == 1 else f"{len(self.edges):,} edges link"
         chance = "under 0.1%" if self.chance_share < 0.001 else f"about {self.chance_share:.1%}"
-        damped = " Correlations are damped; plain_spearman is not." if self.damped else ""
+        damped = " The correlations are damped." if self.damped else ""
         return f"{edges} {linked:,} of {len(self.genes):,} genes; {chance} of the edges are expected by chance.{damped}"
 
     def description(self) -> list[str]:

@@ -1,7 +1,7 @@
-"""What the page's scripts read: the genes, the tables column by column, and the views."""
+"""What the page's scripts read: a short outline, and packs of the views, the findings and the modules' pages."""
 
-from collections.abc import Iterable
-from itertools import chain, pairwise
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,62 +9,119 @@ import orjson
 import pandas as pd
 
 from cybridge.analyses import Study
+from cybridge.analyses.comparison import JOINT
 from cybridge.cytoscape import to_cytoscape_js
+from cybridge.report.module_pages import pages_data
+from cybridge.report.packing import DIGITS, pack, packed_column, packed_numbers, packed_texts
+from cybridge.report.profiles import SECOND, Profile, Profiles, compared_modules
 from cybridge.report.tables import Table
 from cybridge.views import View, list_colours, module_colour
 
 VIEW_NAMES = {"network": "Genes", "terms": "GO terms", "modules": "Modules"}
-DIGITS = {"decimal": 6, "fine": 3, "percent": 3}  # As shown, or enough that rounding again changes nothing seen.
 DAMPED_NOTE = "Edges and their weights come from damped correlations; pick a gene to see the plain ones beside them."
 
 
-def page_data(study: Study, views: Iterable[View], tables: dict[str, Table]) -> str:
-    """JSON that is safe inside a script element. Tables name a gene by its position in `study.genes`."""
-    genes = study.genes.index
-    data = {
-        "title": study.title,
-        "genes": {
-            "ids": genes.tolist(),
-            "names": study.identity.labels.tolist(),
-        },
-        "colours": _colours(study),
-        "tables": {name: _table(table, genes) for name, table in tables.items()},
-        "views": {view.key: _view(study, view) for view in views},
-    }
-    return orjson.dumps(data, option=orjson.OPT_SERIALIZE_NUMPY).replace(b"<", rb"\u003c").decode()
+@dataclass(frozen=True)
+class PageData:
+    """`outline` is JSON that is safe inside a script element. The first frame needs only that and the `first` pack."""
+
+    outline: str
+    first: dict[str, str]
+    later: dict[str, str]
 
 
-def _colours(study: Study) -> list[tuple[int | str, str]]:
-    """Each module's colour by its number, and each list's by its name, which may be a number too, as text."""
-    lists = list(study.enrichment.shares.columns) if study.enrichment else []
-    colours = list_colours(lists, study.comparison.conditions if study.comparison else ())
-    numbered = {*study.module_table.index, *(study.enrichment.table["module"] if study.enrichment else ())} - set(lists)
-    return [*colours.items(), *((int(number), module_colour(number)) for number in sorted(numbered))]
+def page_data(study: Study, views: Iterable[View], tables: dict[str, Table], *, pages: bool) -> PageData:
+    """With `pages`, each module has one."""
+    drawn = {f"view-{place}": view for place, view in enumerate(views)}
+    packs = {name: pack(to_cytoscape_js(view)) for name, view in drawn.items() if len(view.nodes)}
+    first = {name: packs.pop(name) for name in list(packs)[:1]}
+    profiles: dict[str, Profile] = {}
+    if pages:
+        maker = Profiles(study)
+        profiles = {one: maker.of(one) for one in maker.ids}
+        packs["pages"] = pack(pages_data(maker, profiles))
+    outline = {"title": study.title, "views": [_view(study, view, name) for name, view in drawn.items()]}
+    packs["findings"] = pack(_findings(study, tables, profiles))
+    return PageData(orjson.dumps(outline).replace(b"<", rb"\u003c").decode(), first, packs)
 
 
-def _view(study: Study, view: View) -> dict[str, Any]:
+def _view(study: Study, view: View, pack_name: str) -> dict[str, Any]:
     damped = study.network and study.network.damped and "plain_spearman" in view.edges and len(view.edges)
-    note = f"{view.note} {DAMPED_NOTE if damped else ''}".strip()
     name = "Terms" if view.key == "terms" and study.enrichment and study.enrichment.collections else None
-    return {"name": name or VIEW_NAMES.get(view.key, view.title), "note": note, **to_cytoscape_js(view)}
+    return {
+        "key": view.key,
+        "name": name or VIEW_NAMES.get(view.key, view.title),
+        "note": f"{view.note} {DAMPED_NOTE if damped and not study.comparison else ''}".strip(),
+        "pack": pack_name if len(view.nodes) else None,
+    }
+
+
+def _findings(study: Study, tables: dict[str, Table], profiles: Mapping[str, Profile]) -> dict[str, Any]:
+    genes = study.genes.index
+    lists = list(study.enrichment.shares.columns) if study.enrichment else []
+    return {
+        "genes": {"ids": genes.tolist(), "names": study.identity.labels.tolist()},
+        "dropped": _dropped(study),
+        "modules": _modules(study, profiles),
+        "colours": list(list_colours(lists, study.comparison.conditions if study.comparison else ()).items()),
+        "tables": {name: _table(table, genes) for name, table in tables.items()},
+    }
+
+
+def _dropped(study: Study) -> dict[str, Any]:
+    table = pd.DataFrame(study.expression and study.expression.dropped, columns=["symbol", "step"])
+    table = table[~(table.index.isin(study.genes.index) | table.index.duplicated())]
+    names = table["symbol"].astype(object).where(table["symbol"].notna(), table.index.to_numpy(object))
+    return {"ids": table.index.tolist(), "names": names.tolist(), "steps": packed_texts(table["step"])}
+
+
+def _modules(study: Study, profiles: Mapping[str, Profile]) -> list[dict[str, Any]]:
+    """Every module and submodule, with its genes in the order of their membership."""
+    members = dict(study.modules.ranked_genes if study.modules else {})
+    members |= {
+        one: pd.Series(np.nan, list(own)) for one, own in compared_modules(study).items() if one not in profiles
+    }
+    names, described = _module_names(study), []
+    for one in members | dict(profiles):
+        if profile := profiles.get(one):
+            genes, membership = profile.genes, profile.membership
+        else:
+            genes, membership = study.genes.index.get_indexer(members[one].index), members[one].to_numpy()
+        top = one.partition(".")[0]
+        described.append(
+            {
+                "id": one,
+                "label": _label(study, one),
+                "name": names.get(one),
+                "colour": module_colour(int(top)) if top.isdecimal() else None,
+                "genes": np.ascontiguousarray(genes),
+                "membership": packed_numbers(membership, DIGITS["fine"]),
+            }
+        )
+    return described
+
+
+def _module_names(study: Study) -> dict[str, str]:
+    names = study.modules.table["name"].dropna().to_dict() if study.modules else {}
+    if comparison := study.comparison:
+        second = comparison.preservation[comparison.preservation["found_in"] == comparison.conditions[1]]
+        names |= second.set_index(SECOND + second["module"].astype(str))["name"].dropna().to_dict()
+        if comparison.module_changes is not None:
+            names |= comparison.module_changes.set_index("module")["name"].dropna().to_dict()
+    return names
+
+
+def _label(study: Study, module: str) -> str:
+    noun = "submodule" if "." in module else "module"
+    if module.startswith(JOINT):
+        return f"Joint {noun} {module}"
+    found_in = f" of {study.comparison.conditions[module.startswith(SECOND)]}" if study.comparison else ""
+    return f"{noun.capitalize()} {module}{found_in}"
 
 
 def _table(table: Table, genes: pd.Index) -> dict[str, Any]:
     columns = [
-        {"key": key, "label": label, "kind": kind, "values": _values(table.rows[key], kind, genes)}
+        {"key": key, "label": label, "kind": kind, "packed": packed_column(table.rows[key], kind, genes)}
         for key, (label, kind) in table.columns.items()
     ]
-    return {"rows": len(table.rows), "columns": columns}
-
-
-def _values(column: pd.Series, kind: str, genes: pd.Index) -> Any:
-    if kind == "gene":
-        return genes.get_indexer(column)
-    if kind == "genes":
-        places = genes.get_indexer(np.fromiter(chain.from_iterable(column), object))
-        return [places[start:end] for start, end in pairwise([0, *np.cumsum(column.map(len))])]
-    if kind in DIGITS:
-        return column.to_numpy(float, na_value=np.nan).round(DIGITS[kind])
-    if kind == "p":
-        return np.ascontiguousarray(column.to_numpy(float, na_value=np.nan))
-    return column.astype(object).where(column.notna(), None).tolist()
+    return {"title": table.title, "pageTitle": table.page_title, "rows": len(table.rows), "columns": columns}

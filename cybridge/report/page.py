@@ -23,17 +23,16 @@ from cybridge.report.sections import sections
 from cybridge.report.tables import explorer_tables, report_tables
 from cybridge.version import __version__
 from cybridge.views import choose_view, views
+from cybridge.wording import flag, respell
 
+PIXELS_PER_INCH = 96
+# In the order in which they run.
 SCRIPTS = (
-    "vendor/cytoscape.min.js",
-    "page.js",
-    "cells.js",
-    "tables.js",
-    "focus.js",
-    "legend.js",
-    "drawing.js",
-    "search.js",
-    "explorer.js",
+    *("vendor/cytoscape.min", "page", "text", "packs", "modules", "takeaway", "routes", "cells", "filters", "tables"),
+    *(f"explorer/{name}" for name in ("looks", "paint", "labels", "gestures", "scene", "drawing", "legend")),
+    *(f"explorer/{name}" for name in ("listings", "picks", "matches", "search", "explorer")),
+    *(f"module/{name}" for name in ("svg", "axes", "eigengene", "heat_map", "hubs", "significance", "module_page")),
+    "main",
 )
 
 
@@ -44,7 +43,7 @@ def render_report(study: Result) -> str:
     pictures = {name: _picture(study, name) for name in reported_plots(study)}
     return _render(
         study,
-        data=page_data(study, shown, tables),
+        data=page_data(study, shown, tables, pages=True),
         explorable=any(len(view.nodes) for view in shown),
         figures=study.key_figures(),
         warnings=study.warnings,
@@ -56,6 +55,7 @@ def render_report(study: Result) -> str:
         methods=methods(study),
         settings=settings(study),
         uses_go=any(part and part.release for part in (study.enrichment, study.annotations)),
+        has_pages=bool(study.eigengenes and len(study.module_table)),
         version=__version__,
         licence=_asset("vendor/cytoscape.LICENSE"),
     )
@@ -63,7 +63,8 @@ def render_report(study: Result) -> str:
 
 def _picture(study: Study, name: str) -> dict[str, Any]:
     figure = plot(study, name)
-    return {"svg": base64.b64encode(figure.svg().encode()).decode(), "inches": round(figure.get_figwidth(), 2)}
+    width, height = (round(PIXELS_PER_INCH * inches) for inches in figure.get_size_inches())
+    return {"svg": base64.b64encode(figure.svg().encode()).decode(), "width": width, "height": height}
 
 
 @dataclass(frozen=True, repr=False)
@@ -115,12 +116,12 @@ def show(study: Result, *, height: int = 640, **options: Unpack[ViewKeywords]) -
         raise InputError(f"The height is a whole number of pixels, 200 or more, not {height!r}.")
     study = as_study(study)
     shown = [choose_view(study, ViewOptions.parse(options))] if options else list(views(study).values())
-    data = page_data(study, shown, explorer_tables(study))
+    data = page_data(study, shown, explorer_tables(study), pages=False)
     return InlineView(study.title, _render(study, data=data, inline=True), height)
 
 
 def _render(study: Study, *, inline: bool = False, **content: Any) -> str:
-    scripts = [_asset(name) for name in SCRIPTS]
+    scripts = [_asset(f"{name}.js") for name in SCRIPTS]
     hashes = [f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'" for script in scripts]
     return _template().render(
         title=study.title,
@@ -137,7 +138,13 @@ def _template() -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(_asset), autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
     )
+    environment.filters["marked"] = _marked
     return environment.get_template("report.html.jinja")
+
+
+def _marked(message: str) -> list[str]:
+    """A message as plain text and code by turns, with its options spelt as on the command line."""
+    return respell(message, lambda name, value: f"\0{flag(name, value)}\0").split("\0")
 
 
 def _asset(name: str) -> str:

@@ -20,6 +20,7 @@ from cybridge.pairs import standardise
 from cybridge.report.profile_charts import Chart, Charts, Columns, Means, Variable
 from cybridge.views.facts import module_genes
 
+SECOND = "B"  # before the number of a module that was found in the second condition of a comparison
 SIGNIFICANT = 0.05
 STEP, STEPS = 0.5, 5  # Coarse values are whole numbers of STEP standard deviations, up to STEPS either way.
 MOST_BARS = 5
@@ -273,8 +274,7 @@ class Profiles:
 
     @cached_property
     def _joint(self) -> dict[str, Sequence[str]]:
-        table = self.study.comparison.module_changes if self.study.comparison else None
-        return {} if table is None else dict(zip(table["module"], table["genes"], strict=True))
+        return compared_modules(self.study)
 
     @cached_property
     def _effects(self) -> dict[str, np.ndarray]:
@@ -293,6 +293,16 @@ class Profiles:
                 for one, *row in table[[key, *Association._fields[:-1]]].to_numpy(object):
                     found.setdefault(str(one), []).append(Association._make([*row, column[row[0]]]))
         return found
+
+
+def compared_modules(study: Study) -> dict[str, Sequence[str]]:
+    """By id, the genes of a comparison's joint modules and submodules, and of its second condition's modules."""
+    if not study.comparison:
+        return {}
+    joint, second = study.comparison.module_changes, study.comparison.genes["module_b"]
+    return ({} if joint is None else dict(zip(joint["module"], joint["genes"], strict=True))) | {
+        f"{SECOND}{int(one)}": genes.index.tolist() for one, genes in second.groupby(second)
+    }
 
 
 def _evenly(count: int, most: int) -> np.ndarray:

@@ -8,7 +8,8 @@ from cybridge.analyses import Evaluation, Study
 from cybridge.report.plots import PLOTS
 from cybridge.report.tables import Table
 
-FIRST = ("comparison", "modules", "enrichment", "regulators", "traits")  # what a biologist reads before the rest
+# What a biologist reads before the rest.
+FIRST = ("comparison", "preservation", "consensus", "modules", "enrichment", "regulators", "traits", "samples")
 FIGURES = {
     "precision": "Precision",
     "chance": "Precision by chance",
@@ -51,10 +52,12 @@ class Section:
 
 
 def sections(study: Study, tables: dict[str, Table], plots: Collection[str]) -> list[Section]:
-    """One for each result that has a heading, and one for the genes."""
+    """One for each result that has a heading, and one each for the samples and the genes."""
     outline = {name: (part.heading, part.description()) for name, part in study.parts.items() if part.heading}
     if study.eigengenes and not study.traits:
         outline["traits"] = ("Eigengenes", [])
+    if any(PLOTS[plot].section == "samples" for plot in plots):
+        outline["samples"] = ("Samples", [])
     if study.command != "enrich":
         outline["genes"] = ("Genes", [])
     place = dict.fromkeys(outline, 0) | {name: at for at, name in enumerate(FIRST, -len(FIRST))} | {"genes": 1}

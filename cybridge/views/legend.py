@@ -32,7 +32,12 @@ def _explain(view: View, style: Style, element: Element, column: str) -> list[di
     scale = settings["colour"][1]
     if isinstance(scale, Continuous) and scale.column == column:
         return [
-            {"label": f"{column} {cell:+.3g}", "colour": colour, "shape": "ellipse", "border": POSITIVE}
+            {
+                "label": f"{column.replace('_', ' ')} {cell:+.3g}",
+                "colour": colour,
+                "shape": "ellipse",
+                "border": POSITIVE,
+            }
             for cell, colour in reversed(scale.points)
         ]
 

@@ -17,7 +17,7 @@ from cybridge.model.result import result
 from cybridge.report import render_report
 from tests import examples
 from tests.analyses.test_comparison import simulate
-from tests.report.pages import page_data, sections
+from tests.report.pages import sections, table
 
 MATRIX, SHEET = simulate((10, 10))
 
@@ -153,4 +153,4 @@ def test_a_new_kind_of_result_needs_no_change_to_the_store_or_the_report(tmp_pat
     html = render_report(study)
     assert "loadings" in sections(html)
     assert "as in WGCNA [1]." in html
-    assert page_data(html)["tables"]["gene_loadings.tsv"]["rows"] == len(MATRIX)
+    assert table(html, "gene_loadings.tsv")["Gene"] == list(MATRIX.index)

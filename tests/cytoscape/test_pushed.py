@@ -82,7 +82,7 @@ def test_own_columns_arrive_typed_and_can_colour_the_network(cytoscape):
     pushed.add_columns(pd.Series({"G2": 0.5}, name="reads"))
     assert network.columns["reads"] == "Double" and [row.get("reads") for row in network.nodes[1:3]] == [None, 0.5]
     pushed.set_style("regulation")
-    assert "log2_fold_change +2" in legend_texts(network)
+    assert "log2 fold change +2" in legend_texts(network)
     pushed.colour_by("reads")
     assert "reads +0.5" in legend_texts(network)
 

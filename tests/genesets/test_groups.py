@@ -125,7 +125,7 @@ def test_lists_take_turns_so_that_a_weak_one_is_not_crowded_out():
     assert len(found.terms) == 5
     assert "weak" in set(found.terms["term"])
     assert len(found.significant) == 31
-    assert "each list's strongest few" in found.selection
+    assert "the strongest of each module or gene list" in found.selection
 
 
 def test_shares_are_balanced_for_list_size():

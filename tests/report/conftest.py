@@ -33,7 +33,14 @@ def sheet(matrix):
 
 @pytest.fixture(scope="session")
 def study(matrix, sheet, go):
-    study = cb.analyze(matrix, go, samples=sheet, subject="subject", title=ODD_NAMES[1])
+    flat = pd.DataFrame(5.0, ["DDX58"], matrix.columns)  # It is dropped, and GO knows it as RIGI.
+    study = cb.analyze(
+        pd.concat([matrix.drop(index="DDX58", errors="ignore"), flat]),
+        go,
+        samples=sheet,
+        subject="subject",
+        title=ODD_NAMES[1],
+    )
     evaluation = cb.evaluate(study, study.network.edges.iloc[::3, :2])
     return dataclasses.replace(study, evaluation=evaluation)
 

@@ -1,32 +1,34 @@
-// Sortable tables with a filter. Only one page of rows is in the document, so long tables stay quick.
+// Sortable tables. Only one page of rows is in the document, but Copy and Download take all that pass the filters.
 const PAGE_ROWS = 10;
 const UNPAGED_ROWS = 25;
-const WIDEST_COLUMN = 200;
-const textOrder = new Intl.Collator("en", { numeric: true }).compare;
+const WIDEST_COLUMN = 220;
+
+function sortKeys(column) {
+  if (column.kind === "genes") return column.values.map((genes) => genes.length);
+  if (isNumber(column) || column.kind === "flag") return column.values;
+  const texts = column.values.map((value, row) => (value === null ? null : cellText(column, row)));
+  const sorted = distinct(texts.filter((text) => text !== null)).sort(textOrder);
+  const places = new Map(sorted.map((text, place) => [text, place]));
+  return texts.map((text) => places.get(text) ?? null);
+}
 
 function sortedRows(rows, column, descending) {
-  const keys = column.kind === "genes" ? column.values.map((list) => list.length) : sortKeys(column);
-  const compare = rows.some((row) => typeof keys[row] === "string") ? textOrder : (a, b) => a - b;
+  const keys = sortKeys(column);
   const known = rows.filter((row) => keys[row] !== null);
-  known.sort((a, b) => (descending ? -1 : 1) * compare(keys[a], keys[b]));
+  known.sort((a, b) => (descending ? keys[b] - keys[a] : keys[a] - keys[b]));
   return known.concat(rows.filter((row) => keys[row] === null));
 }
 
-const sortKeys = (column) => (column.kind === "gene" ? column.values.map(geneName) : column.values);
-
-function mountTable(container, { columns, rows: total }) {
-  const everyRow = Array.from({ length: total }, (_, row) => row);
-  const step = total <= UNPAGED_ROWS ? total : PAGE_ROWS;
-  const words = columns.filter((column) => !isNumber(column));
+// `container` holds the heading. `name` is that of the file.
+function mountTable(container, name, columns, everyRow) {
+  const step = everyRow.length <= UNPAGED_ROWS ? everyRow.length : PAGE_ROWS;
+  const paged = everyRow.length > step;
+  const filters = paged ? [moduleFilter(name, columns, everyRow), textFilter(name, columns)].filter(Boolean) : [];
   const body = element("tbody");
-  const status = element("span", { className: "quiet" });
-  const previous = button("button", () => draw(start - step), "Previous");
-  const next = button("button", () => draw(start + step), "Next");
-  const filter = container.querySelector("input");
-  let ordered = everyRow;
-  let shown = everyRow;
-  let start = 0;
-  let texts;
+  const status = element("span", { className: "quiet", role: "status" });
+  const previous = button("button", () => turn(previous, start - step), "Previous");
+  const next = button("button", () => turn(next, start + step), "Next");
+  let [ordered, shown, start] = [everyRow, everyRow, 0];
 
   function draw(from) {
     start = from;
@@ -41,16 +43,13 @@ function mountTable(container, { columns, rows: total }) {
     next.disabled = start + step >= shown.length;
   }
 
-  function applyFilter() {
-    const query = filter.value.trim().toLowerCase();
-    if (query)
-      texts ??= everyRow.map((row) =>
-        words
-          .map((column) => cellText(column, row))
-          .join("\n")
-          .toLowerCase(),
-      );
-    shown = query ? ordered.filter((row) => texts[row].includes(query)) : ordered;
+  function turn(pressed, from) {
+    draw(from);
+    if (pressed.disabled) (pressed === next ? previous : next).focus();
+  }
+
+  function applyFilters() {
+    shown = filters.reduce((rows, { test }) => rows.filter(test()), ordered);
     draw(0);
   }
 
@@ -60,22 +59,24 @@ function mountTable(container, { columns, rows: total }) {
       for (const other of headers) other.ariaSort = null;
       header.ariaSort = descending ? "descending" : "ascending";
       ordered = sortedRows(everyRow, column, descending);
-      applyFilter();
+      applyFilters();
     };
     const header = element("th", { className: isNumber(column) ? "number" : "" }, button("", sort, column.label));
     return header;
   });
 
-  const table = element("table", {}, element("thead", {}, element("tr", {}, ...headers)), body);
-  const pager = element("div", { className: "pager" }, previous, next, status);
-  container.append(element("div", { className: "scroll" }, table), pager);
-  pager.hidden = filter.hidden = total === step;
-  const hasTermNames = columns.some((column) => column.key === "name");
-  if (!hasTermNames) container.style.maxWidth = `${WIDEST_COLUMN * columns.length}px`;
-  filter.oninput = applyFilter;
-  draw(0);
-}
+  const tools = takeaway(name, () => tableText(columns, shown));
+  const genes = columns.filter(({ kind }) => kind === "gene" || kind === "genes");
+  const shownGenes = () => distinct(shown.flatMap((row) => genes.flatMap(({ values }) => values[row] ?? [])));
+  if (genes.length) tools.append(copyButton("Copy genes", () => genesText(shownGenes())));
+  for (const { control } of filters) control.oninput = applyFilters;
+  const controls = element("span", { className: "filters" }, ...filters.map(({ control }) => control));
+  container.querySelector(".heading").append(tools, controls);
 
-for (const container of document.querySelectorAll("[data-table]")) {
-  mountTable(container, study.tables[container.dataset.table]);
+  const table = element("table", {}, element("thead", {}, element("tr", {}, ...headers)), body);
+  const pager = element("div", { className: "pager", hidden: !paged }, previous, next, status);
+  container.append(element("div", { className: "scroll" }, table), pager);
+  if (!columns.some(({ key }) => key === "name")) container.style.maxWidth = `${WIDEST_COLUMN * columns.length}px`;
+  draw(0);
+  return container;
 }

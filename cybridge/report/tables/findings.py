@@ -1,55 +1,75 @@
 """Tables of the genes, edges, modules, terms and regulators."""
 
+from functools import partial
 from typing import Any
 
 import pandas as pd
 
-from cybridge.report.tables.table import ENDS, GENE, MODULE, SUBMODULE, Columns, P, Table, make_table
-from cybridge.views import views
+from cybridge.report.profiles import SECOND
+from cybridge.report.tables.table import ENDS, GENE, MODULE, SUBMODULE, Columns, P, Table, first_rows, make_table
 
-MOST_TERMS_PER_LIST = 300
-MOST_TERMS_PER_SUBMODULE = 10
+MEASURES = {"spearman": "Spearman", "kendall": "Kendall", "nmi": "NMI"}
+EDGE_KINDS = {"tree": "spanning forest", "hub": "EnGNet hub", "unpruned": "no pruning"}
+
+
+def gene_rows(study: Any) -> tuple[pd.DataFrame, Columns]:
+    """A row for each gene, and the columns that say which modules hold it."""
+    genes = study.genes.reset_index()
+    if not study.comparison:
+        return genes, MODULE | SUBMODULE
+    a, b = study.comparison.conditions
+    columns = {"joint_module": ("Joint module", "module"), "module": (f"Module in {a}", "module")}
+    columns |= {"submodule": (f"Submodule in {a}", "module"), "module_b": (f"Module in {b}", "module")}
+    return genes.assign(module_b=SECOND + genes["module_b"].astype("Int64").astype("string")), columns
 
 
 def genes_table(study: Any) -> Table:
-    genes = study.genes.reset_index()
+    genes, holders = gene_rows(study)
     genes["id"] = genes["gene"].where(genes["symbol"].notna() & (genes["symbol"] != genes["gene"]))
-    columns = GENE | {"id": ("Id", "text")} | MODULE | SUBMODULE
-    columns |= {"membership": ("Membership", "decimal"), "module_hub": ("Hub", "flag")}
-    columns |= {"degree": ("Links", "integer"), "hub": ("EnGNet hub", "flag")}
-    columns |= {
-        "log2_fold_change": ("log2 fold change", "decimal"),
-        "fold_p_adjusted": ("Adjusted p of that", "p"),
-        "regulation": ("Regulation", "text"),
-        "hub_change": ("EnGNet hub change", "text"),
-    }
+    columns = GENE | {"id": ("Id", "id")} | holders | {"membership": ("Membership", "fine")}
+    columns |= {"module_hub": ("Hub", "flag")} if study.eigengenes else {}
+    columns |= {"degree": ("Links", "integer")}
+    if study.comparison:
+        a, b = study.comparison.conditions
+        columns |= {"degree_a": (f"Links in {a}", "integer"), "degree_b": (f"Links in {b}", "integer")}
+        columns |= {"log2_fold_change": ("log2 fold change", "decimal"), "fold_p_adjusted": P["p_adjusted"]}
+        columns |= {"regulation": (f"Level in {b}", "text"), "hub_change": (f"EnGNet hub in {b}", "text")}
+    else:
+        columns |= {"hub": ("EnGNet hub", "flag")}
     captions = {
         "Membership is the gene's plain correlation with its module's eigengene, and a module's hubs are its five "
         "genes of highest membership.": study.eigengenes,
         "An EnGNet hub has more edges than the mean in the spanning forest, and is spared in pruning.": study.network,
     }
     caption = " ".join(text for text, applies in captions.items() if applies)
-    if not study.eigengenes:
-        del columns["module_hub"]
     return make_table("genes", "Every gene analysed", genes, columns, caption)
 
 
+def condition_columns(study: Any) -> Columns:
+    """An edge's correlation in each condition of a comparison."""
+    a, b = study.comparison.conditions
+    return {"spearman_a": (f"Spearman in {a}", "decimal"), "spearman_b": (f"Spearman in {b}", "decimal")}
+
+
 def edges_table(study: Any) -> Table:
-    every = study.network.edges
-    edges = every.loc[views(study)["network"].edges.index].sort_values("weight", ascending=False, kind="stable")
+    edges, cut = first_rows(study.network.edges.sort_values("weight", ascending=False, kind="stable"), "edges.tsv")
+    voters = {own: ", ".join(map(MEASURES.__getitem__, own)) for own in edges["voters"].unique()}
+    edges = edges.assign(voters=[voters[own] for own in edges["voters"]], kind=edges["kind"].map(EDGE_KINDS))
     damped = "Damped " if study.network.damped else ""
-    columns = ENDS | {"weight": (f"{damped}weight".capitalize(), "fine"), "spearman": (f"{damped}Spearman", "fine")}
-    if damped:
-        columns["plain_spearman"] = ("Plain Spearman", "fine")
-    columns |= {"kendall": (f"{damped}Kendall", "fine"), "nmi": (f"{damped}NMI", "fine")}
-    columns |= {"voters": ("Voted for by", "text"), "kind": ("Kind", "text"), "condition": ("Condition", "text")}
+    columns = ENDS | {"weight": (f"{damped}weight".capitalize(), "fine")}
     caption = (
-        "The weight is the mean size of the three measures. A tree edge is in the spanning forest, and a hub edge "
+        "The weight is the mean of |Spearman|, |Kendall| and normalised mutual information (NMI). An edge is kept "
+        "if it is in the spanning forest, or is a strong edge of an EnGNet hub."
     )
-    caption += "was put back at an EnGNet hub."
-    if len(edges) < len(every):
-        caption += f" These are the {len(edges):,} that are drawn; edges.tsv has all {len(every):,}."
-    return make_table("network", "Edges", edges, columns, caption)
+    if study.comparison:
+        columns |= condition_columns(study) | {"found_in": ("In the network of", "text")}
+        columns |= {"condition": ("Belongs to", "text"), "p_adjusted": ("Adjusted p of the change", "p")}
+        caption += " Of an edge in both conditions' networks, the weight and votes are those where it is heavier."
+    else:
+        columns |= {key: (f"{damped}{name}", "fine") for key, name in MEASURES.items()}
+        columns |= {"plain_spearman": ("Plain Spearman", "fine")} if damped else {}
+    columns |= {"voters": ("Voted for by", "text"), "kind": ("Kept for", "text")}
+    return make_table("network", "Edges", edges, columns, caption + cut)
 
 
 def module_tables(study: Any) -> dict[str, Table]:
@@ -88,7 +108,7 @@ def groups_table(study: Any) -> Table:
         "name": ("Leading term", "text"),
         "leading_term": (_id_heading(study), "term"),
     }
-    columns |= {"module": ("Strongest in", "module"), "terms": ("Terms", "integer")} | P
+    columns |= {"module": ("Strongest in", _holder(study)[1]), "terms": ("Terms", "integer")} | P
     caption = "Terms that share many genes form a group, as in ClueGO. Its p is that of their genes together. "
     caption += study.enrichment.selection
     return make_table("enrichment", "Groups of terms", groups, columns, caption)
@@ -104,11 +124,16 @@ def _linked(study: Any, rows: pd.DataFrame) -> pd.DataFrame:
     return rows.assign(ontology=pd.Series(zip(rows["ontology"], urls, strict=True), rows.index, object))
 
 
+def _holder(study: Any) -> tuple[str, str]:
+    """The heading and kind of the column that says where a term was found."""
+    if pd.api.types.is_integer_dtype(study.enrichment.table["module"]):
+        return "Module", "module" if study.modules else "list"
+    return "Condition" if study.comparison else "List", "list"
+
+
 def _term_columns(study: Any) -> Columns:
-    lists = "Condition" if study.comparison else "List"
-    by_module = pd.api.types.is_integer_dtype(study.enrichment.table["module"])
     return {
-        "module": ("Module" if by_module else lists, "module"),
+        "module": _holder(study),
         "name": ("Term", "text"),
         "term": (_id_heading(study), "term"),
         "ontology": ("Collection" if study.enrichment.collections else "Ontology", "source"),
@@ -122,23 +147,16 @@ def _term_columns(study: Any) -> Columns:
 
 
 def enrichment_table(study: Any) -> Table:
-    every = study.enrichment.significant.sort_values(["p_adjusted", "p"], kind="stable")
-    drawn = every["term"].isin(study.enrichment.terms["term"])
-    rows = every[drawn | (every.groupby("module").cumcount() < MOST_TERMS_PER_LIST)]
-    caption = study.enrichment.calibration
-    if len(rows) < len(every):
-        caption += f" These are the strongest {len(rows):,} rows; enrichment.tsv has all {len(every):,}."
-    return make_table("enrichment", "Significant terms", _linked(study, rows), _term_columns(study), caption)
+    rows = _linked(study, study.enrichment.significant.sort_values(["p_adjusted", "p"], kind="stable"))
+    caption = "Fold is the genes found over those expected by chance. Term size counts only genes of the background."
+    return make_table("enrichment", "Significant terms", rows, _term_columns(study), caption, page_title="Terms")
 
 
 def submodule_terms_table(study: Any) -> Table:
-    every = study.enrichment.submodule_table.sort_values(["p_adjusted", "p"], kind="stable")
-    rows = every.groupby("submodule").head(MOST_TERMS_PER_SUBMODULE)
-    caption = f"The strongest {MOST_TERMS_PER_SUBMODULE} of each; submodule_enrichment.tsv has all {len(every):,}."
-    columns = SUBMODULE | _term_columns(study) | {"term": (_id_heading(study), "text")}
-    return make_table(
-        "enrichment", "Terms of the submodules", _linked(study, rows), columns, caption * (len(rows) < len(every))
-    )
+    rows = _linked(study, study.enrichment.submodule_table.sort_values(["p_adjusted", "p"], kind="stable"))
+    columns = SUBMODULE | _term_columns(study)
+    del columns["module"]
+    return make_table("enrichment", "Terms of the submodules", rows, columns, page_title="Terms")
 
 
 def regulator_tables(study: Any) -> dict[str, Table]:
@@ -151,9 +169,10 @@ def regulator_tables(study: Any) -> dict[str, Table]:
         "its known targets. Each has its own ranks. Only factors among the genes analysed have a correlation."
     )
     top, nested = study.regulators.tables().values()
+    make = partial(make_table, "regulators", page_title="Candidate regulators")
     return {
-        "regulators": make_table("regulators", "Candidates for each module", top, MODULE | columns, caption),
-        "submodule_regulators": make_table("regulators", "Candidates for each submodule", nested, SUBMODULE | columns),
+        "regulators": make("Candidates for each module", top, MODULE | columns, caption),
+        "submodule_regulators": make("Candidates for each submodule", nested, SUBMODULE | columns),
     }
 
 

@@ -1,0 +1,89 @@
+// What one view holds, which of it is lit, and what lies where. Positions are in the view's own units.
+const AIM_SLACK = 2;
+const SMALLEST_AIM = 4;
+
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+const pointBox = ({ x, y }, radius = 0) => ({
+  left: x - radius,
+  right: x + radius,
+  top: y - radius,
+  bottom: y + radius,
+});
+
+function union(boxes) {
+  const [[left], [, right], [top], [, bottom]] = ["left", "right", "top", "bottom"].map((side) =>
+    extent(boxes.map((box) => box[side])),
+  );
+  return { left, right, top, bottom };
+}
+
+class Scene {
+  constructor(view) {
+    this.view = view;
+    ({ nodes: this.nodes, edges: this.edges } = view.elements);
+    const nodes = new Map(this.nodes.map((node) => [node.data.id, node]));
+    for (const edge of this.edges) [edge.from, edge.to] = [nodes.get(edge.data.source), nodes.get(edge.data.target)];
+    this.discs = view.regions.filter(({ data }) => !("caption" in data));
+    this.captions = view.regions.filter(({ data }) => "caption" in data);
+    for (const caption of this.captions)
+      caption.look = { size: caption.data.diameter, font: caption.data.font, side: "top" };
+    this.lit = null;
+    this.setStyle(Object.keys(view.styles)[0]);
+  }
+
+  setStyle(name) {
+    this.style = name;
+    this.stylesheet = this.view.styles[name];
+    applyLooks(this.stylesheet, "node", this.nodes);
+    applyLooks(this.stylesheet, "edge", this.edges);
+    const { style } = this.stylesheet.find(({ selector }) => selector === ".region");
+    for (const disc of this.discs) disc.opacity = style["background-opacity"];
+  }
+
+  // Light the nodes whose data pass `test`, and ring the gene `centre`. With none lit, all are shown alike.
+  light(test, centre) {
+    const nodes = this.nodes.filter(({ data }) => test(data));
+    this.lit = nodes.length ? new Set(nodes) : null;
+    this.centre = centre ? nodes.find(({ data }) => data.gene === centre) : undefined;
+  }
+
+  // The nodes that the reader is looking at.
+  get subject() {
+    return this.lit ? [...this.lit] : this.nodes;
+  }
+
+  within(region, nodes = this.nodes) {
+    return nodes.filter(({ position }) => distance(position, region.position) <= region.data.diameter / 2);
+  }
+
+  // The discs that a region lies in, the outermost first and its own last.
+  discsAround({ position, data }) {
+    const holds = (disc) =>
+      disc.data.diameter >= data.diameter && distance(disc.position, position) <= disc.data.diameter / 2;
+    return this.discs.filter(holds);
+  }
+
+  // A pick keeps the caption only of a disc that it fills.
+  get shownCaptions() {
+    const filled = (caption) => this.within(caption).every((node) => this.lit.has(node));
+    return this.lit ? this.captions.filter(filled) : this.captions;
+  }
+
+  // The box round `nodes`, with their regions' captions and the labels that stand out beyond their neighbours.
+  bounds(nodes, captions) {
+    const labelled = [...captions, ...nodes.filter(isCaption)];
+    return union([
+      ...[...nodes, ...captions].map(({ position, look }) => pointBox(position, look.size / 2)),
+      ...labelled.map((item) => labelBox(item, item.look.font)),
+    ]);
+  }
+
+  // The node or region at a point, or whose label is there. A gene too small to aim at counts as its disc.
+  at(point, zoom, fonts) {
+    const reach = ({ look }) => look.size / 2 + AIM_SLACK / zoom;
+    const aimable = (node) => !isGene(node) || node.look.size * zoom >= SMALLEST_AIM || this.lit?.has(node);
+    const node = this.nodes.find((one) => distance(one.position, point) <= reach(one) && aimable(one));
+    const [labelled] = [...fonts].find(([item, font]) => overlap(labelBox(item, font), pointBox(point))) ?? [];
+    return node ?? labelled ?? this.discsAround({ position: point, data: { diameter: 0 } }).at(-1);
+  }
+}
