@@ -4,7 +4,6 @@ The mean cosine between two clusters of unit vectors is the product of their mea
 Two clusters may join once a gene of one is among the nearest neighbours of a gene of the other.
 """
 
-import heapq
 from dataclasses import dataclass
 
 import numpy as np
@@ -47,9 +46,21 @@ def average_linkage(points: np.ndarray, compute: Compute) -> Tree:
     ends = np.arange(genes + 1) * nearest.shape[1]
     graph = sparse.csr_array((np.ones(nearest.size, bool), nearest.ravel(), ends), (genes, genes))
     graph = graph + graph.T
-    parent, size, square, outside, start = _join(
-        points.astype(np.int32) * _FINER, graph.indptr.astype(np.int64), graph.indices.astype(np.int64)
-    )
+    links, ends = graph.indices.astype(np.int64), graph.indptr.astype(np.int64)
+    mean = np.empty((2 * genes, points.shape[1]), np.int32)
+    np.multiply(points, _FINER, out=mean[:genes], casting="unsafe")
+    nodes = np.zeros((_SEEN + 1, 2 * genes), np.int64)
+    nodes[_PARENT], nodes[_SIZE], nodes[_ROOT], nodes[_PARTNER] = -1, 1, np.arange(2 * genes), -1
+    # A cluster's neighbours are a chain through `links`, so that two clusters' are joined in one step.
+    chains, following = np.zeros((2, 2 * genes), np.int64), np.arange(1, len(links) + 1)
+    chains[:, :genes], following[ends[1:] - 1] = (ends[:-1], ends[1:] - 1), -1
+    leaves = 1 << (2 * genes).bit_length()
+    nearness, winners = np.full(leaves, _NEVER), np.tile(np.arange(leaves), 2)
+    nearness[:genes] = -_NEVER
+    for width in 2 ** np.arange(leaves.bit_length() - 1):
+        winners[width : 2 * width] = np.arange(0, leaves, leaves // width)
+    count = _join(mean, nodes, links, chains, following, nearness, winners)
+    parent, size, square, outside, start = nodes[: _START + 1, :count]
     scale = float(LENGTH * _FINER) ** 2
     inside = (square / scale * size - 1) / np.maximum(size - 1, 1)
     return Tree(parent, size, inside, outside / scale, start, np.argsort(start[:genes]))
@@ -57,53 +68,55 @@ def average_linkage(points: np.ndarray, compute: Compute) -> Tree:
 
 # Means are whole numbers too, on a finer grid, so that no sum depends on the processor.
 _FINER = 1024
+_NEVER = -(2**62)
+# The rows of a table of nodes: what the tree keeps, and what is needed while it grows.
+_PARENT, _SIZE, _SQUARE, _OUTSIDE, _START, _ROOT, _PARTNER, _SEEN = range(8)
 
 
 @kernel
-def _join(points: np.ndarray, ends: np.ndarray, neighbours: np.ndarray) -> tuple[np.ndarray, ...]:
-    """Each node's parent, size, squared mean, product with its sibling's mean, and first place among the leaves."""
-    genes, width = points.shape
-    mean = np.empty((2 * genes, width), np.int32)
-    parent, size, start = np.full(2 * genes, -1), np.full(2 * genes, 1), np.full(2 * genes, 0)
-    square, outside, seen = np.full(2 * genes, 0), np.full(2 * genes, 0), np.full(2 * genes, -1)
-    root = np.arange(2 * genes)
-    # A cluster's neighbours are a chain through `neighbours`, so that two clusters' are joined in one step.
-    first, last, following = np.full(2 * genes, 0), np.full(2 * genes, 0), np.arange(1, len(neighbours) + 1)
-    for gene in range(genes):
-        first[gene], last[gene] = ends[gene], ends[gene + 1] - 1
-        following[last[gene]] = -1
-        for axis in range(width):
-            mean[gene, axis] = points[gene, axis]
-    queue = [(-(2**62), gene, -1) for gene in range(genes)]
-    nodes, turn = genes, 0
-    while queue:
-        distance, one, other = heapq.heappop(queue)
-        if root[one] != one:
-            continue
-        if other >= 0 and root[other] == other:
-            size[nodes] = size[one] + size[other]
+def _join(
+    mean: np.ndarray,
+    nodes: np.ndarray,
+    links: np.ndarray,
+    chains: np.ndarray,
+    following: np.ndarray,
+    nearness: np.ndarray,
+    winners: np.ndarray,
+) -> int:
+    """Join the nearest two clusters until none are linked. Fills in `nodes`, and says how many there are.
+
+    `winners` is a tournament over each cluster's `nearness` to its partner, so `winners[1]` is the next to join.
+    """
+    count, width, turn = len(mean) // 2, mean.shape[1], 0
+    while nearness[winners[1]] > _NEVER:
+        one = winners[1]
+        other = nodes[_PARTNER, one]
+        if other >= 0 and nodes[_ROOT, other] == other:
+            mine, theirs = nodes[_SIZE, one], nodes[_SIZE, other]
+            square = 0
             for axis in range(width):
-                total = mean[one, axis] * size[one] + mean[other, axis] * size[other]
-                mean[nodes, axis] = np.rint(total / size[nodes])
-                square[nodes] += np.int64(mean[nodes, axis]) * mean[nodes, axis]
-            root[one] = root[other] = parent[one] = parent[other] = nodes
-            outside[one] = outside[other] = -distance
-            start[other] = size[one]
-            first[nodes], last[nodes], following[last[one]] = first[one], last[other], first[other]
-            one = nodes
-            nodes += 1
+                mean[count, axis] = np.rint((mean[one, axis] * mine + mean[other, axis] * theirs) / (mine + theirs))
+                square += np.int64(mean[count, axis]) * mean[count, axis]
+            nodes[_SIZE, count], nodes[_SQUARE, count], nodes[_START, other] = mine + theirs, square, mine
+            chains[0, count], chains[1, count] = chains[0, one], chains[1, other]
+            following[chains[1, one]], product = chains[0, other], nearness[one]
+            for part in (one, other):
+                nodes[_ROOT, part], nodes[_PARENT, part], nodes[_OUTSIDE, part] = count, count, product
+                _enter(nearness, winners, part, np.int64(_NEVER))
+            one = count
+            count += 1
         # Find the best neighbour, and drop from the chain those that are repeated or now inside.
         turn += 1
-        seen[one], best, other = turn, -(2**62), -1
-        link = kept = first[one]
+        nodes[_SEEN, one], best, other = turn, _NEVER, -1
+        link = kept = chains[0, one]
         while link >= 0:
-            near = neighbours[link]
-            while root[near] != near:
-                root[near] = root[root[near]]
-                near = root[near]
+            near = links[link]
+            while nodes[_ROOT, near] != near:
+                nodes[_ROOT, near] = nodes[_ROOT, nodes[_ROOT, near]]
+                near = nodes[_ROOT, near]
             after = following[link]
-            if seen[near] != turn:
-                seen[near] = turn
+            if nodes[_SEEN, near] != turn:
+                nodes[_SEEN, near] = turn
                 if link != kept:
                     following[kept], kept = link, link
                 product = 0
@@ -112,14 +125,23 @@ def _join(points: np.ndarray, ends: np.ndarray, neighbours: np.ndarray) -> tuple
                 if product > best or (product == best and near < other):
                     best, other = product, near
             link = after
-        following[kept], last[one] = -1, kept
-        if other >= 0:
-            heapq.heappush(queue, (-best, one, other))
+        following[kept], chains[1, one], nodes[_PARTNER, one] = -1, kept, other
+        _enter(nearness, winners, one, best)
     placed = 0
-    for node in range(nodes - 1, -1, -1):
-        if parent[node] >= 0:
-            start[node] += start[parent[node]]
+    for node in range(count - 1, -1, -1):
+        if nodes[_PARENT, node] >= 0:
+            nodes[_START, node] += nodes[_START, nodes[_PARENT, node]]
         else:
-            start[node] = placed
-            placed += size[node]
-    return parent[:nodes], size[:nodes], square[:nodes], outside[:nodes], start[:nodes]
+            nodes[_START, node] = placed
+            placed += nodes[_SIZE, node]
+    return count
+
+
+@kernel
+def _enter(nearness: np.ndarray, winners: np.ndarray, cluster: int, value: int) -> None:
+    """Give a cluster a new nearness, and play its matches again. A tie goes to the earlier cluster."""
+    nearness[cluster], match = value, (len(nearness) + cluster) // 2
+    while match:
+        left, right = winners[2 * match], winners[2 * match + 1]
+        winners[match] = right if nearness[right] > nearness[left] else left
+        match //= 2

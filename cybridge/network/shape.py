@@ -46,7 +46,8 @@ def _paths(ends: np.ndarray, genes: int) -> dict[str, Any]:
         front[batch] = np.uint64(1) << np.arange(len(batch), dtype=np.uint64)
         seen, length = front.copy(), 0
         while front.any():
-            front, length = _step(links.indptr, links.indices, front) & ~seen, length + 1
+            _step(links.indptr, links.indices, front, reached := np.zeros_like(front))
+            front, length = reached & ~seen, length + 1
             seen |= front
             counts[length] += np.bitwise_count(front).sum(dtype=np.int64)
     mean, longest = np.average(np.arange(len(counts)), weights=counts), np.flatnonzero(counts).max()
@@ -54,13 +55,11 @@ def _paths(ends: np.ndarray, genes: int) -> dict[str, Any]:
 
 
 @kernel
-def _step(starts: np.ndarray, neighbours: np.ndarray, front: np.ndarray) -> np.ndarray:
-    reached = front.copy()
+def _step(starts: np.ndarray, neighbours: np.ndarray, front: np.ndarray, reached: np.ndarray) -> None:
     for gene in range(len(front)):
         if front[gene]:
             for place in range(starts[gene], starts[gene + 1]):
                 reached[neighbours[place]] |= front[gene]
-    return reached
 
 
 def _power_law(degree: np.ndarray) -> dict[str, float]:
