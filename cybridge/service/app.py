@@ -15,7 +15,7 @@ from cybridge.service.uploads import MEGABYTE
 from cybridge.service.worker import log
 
 _PAGE = Path(__file__).with_name("page")
-_PAGE_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+_PAGE_POLICY = "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 # Windows takes these from its registry, where they may be wrong, and with nosniff a browser then refuses the file.
 _PAGE_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

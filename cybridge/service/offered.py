@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from cybridge.errors import InputError
 from cybridge.genesets import ORGANISMS
-from cybridge.genesets.organisms import organism_named
+from cybridge.genesets.organisms import MODEL_ORGANISMS, organism_named
 from cybridge.genesets.pathways import DOWNLOADS
 from cybridge.options.analyses import ANALYSES, GO_FILES, Input
 from cybridge.options.base import Options, option, options
@@ -20,13 +20,14 @@ FROM_FILES = [name for name, analysis in JOBS.items() if not analysis.follows_up
 FOLLOW_UPS = [name for name, analysis in JOBS.items() if analysis.follows_up]
 GO_INPUTS = [one.name for one in GO_FILES]
 OPERATORS_OWN = (*ServeOptions.names(), "refresh_go", "jupyter_bridge")
+_ORGANISMS = (*MODEL_ORGANISMS, *sorted(ORGANISMS.keys() - MODEL_ORGANISMS, key=str.lower))
 
 
 @options
 class GoChoice(GoFileOptions):
     topic = "Gene Ontology"
 
-    organism: Literal[tuple(ORGANISMS)] | None = option(  # type: ignore[valid-type]
+    organism: Literal[_ORGANISMS] | None = option(  # type: ignore[valid-type]
         None, "The organism whose GO annotations to use. Those of the service itself if left out."
     )
     pathways: tuple[str, ...] = option((), "Collections to download for the organism and test: reactome, wikipathways.")

@@ -10,6 +10,7 @@ from cybridge import report, store
 from cybridge.analyses.contrast import REFERENCE_WORDS
 from cybridge.errors import InputError
 from cybridge.model import Reading
+from cybridge.model.columns import find_subject
 from cybridge.options.expression import ReadOptions
 from cybridge.preparation import LEAST_SAMPLES, require_samples
 from cybridge.reading import read_samples, read_sparse_or_dense
@@ -23,7 +24,7 @@ def reading(matrix: Path, sheet: Path | None, preset: str, options: Mapping[str,
     """How an analysis would read `matrix`, and the sample sheet against it."""
     read = read_sparse_or_dense(matrix, ReadOptions.parse(options))
     corner = read.corner(CORNER)
-    own = read.sheet if isinstance(read, Reading) else None
+    own = read.sheet if isinstance(read, Reading) and read.sheet is not None else pd.DataFrame()
     samples = own if sheet is None else read_samples(sheet, list(read.samples))
     return plain(
         {
@@ -33,7 +34,8 @@ def reading(matrix: Path, sheet: Path | None, preset: str, options: Mapping[str,
             "warnings": read.warnings,
             "obstacle": _obstacle(len(read.samples), preset),
             "preview": {"genes": list(corner.index), "samples": list(corner), "values": corner.to_numpy().tolist()},
-            "columns": [] if samples is None else _columns(samples),
+            "columns": _columns(samples),
+            **_subject(samples),
         }
     )
 
@@ -66,6 +68,13 @@ def _obstacle(samples: int, preset: str) -> str | None:
     except InputError as error:
         return str(error)
     return None
+
+
+def _subject(sheet: pd.DataFrame) -> dict[str, str | None]:
+    try:
+        return {"subject": find_subject(sheet, taken=()), "subject_doubt": None}
+    except InputError as error:
+        return {"subject": None, "subject_doubt": str(error)}
 
 
 def _columns(sheet: pd.DataFrame) -> list[dict[str, Any]]:

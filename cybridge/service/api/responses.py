@@ -70,6 +70,8 @@ class Reading(_Model):
     remedies: list[Remedy]
     preview: Preview
     columns: list[SheetColumn] = Field(description="The sample sheet's columns.")
+    subject: str | None = Field(description="The column that shows which samples came from one individual.")
+    subject_doubt: str | None = Field(description="Why `subject` or `independent` has to be given.")
 
 
 class Figure(_Model):

@@ -57,7 +57,7 @@ def read_upload(id: str) -> ResponseReturnValue:
     sheet, options = sheet_named_in(fields), checked(ReadingOptions, fields)
     preset = options.pop("preset", ReadingOptions.preset)
     reading = service().ask(functools.partial(previews.reading, matrix, sheet, preset, options))
-    said = [reading["summary"], reading["obstacle"] or "", *reading["warnings"]]
+    said = [reading["summary"], reading["obstacle"] or "", reading["subject_doubt"] or "", *reading["warnings"]]
     return responses.Reading.model_validate(reading | {"remedies": remedies(said)}).model_dump()
 
 

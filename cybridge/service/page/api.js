@@ -8,11 +8,13 @@ if (given) {
 }
 const secret = localStorage.getItem(key) ?? "none";
 
+const address = (path) => `${opened}/k/${secret}/api/v1/${path}`;
+
 /** The answer as JSON. An Error carries the service's own message, and the remedies that it names. */
 export function api(method, path, body = null, { onprogress = null, signal } = {}) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest(); // fetch() cannot report an upload's progress
-    request.open(method, `${opened}/k/${secret}/api/v1/${path}`);
+    request.open(method, address(path));
     request.responseType = "json";
     request.upload.onprogress = onprogress;
     request.onerror = () => reject(new Error("The service does not answer. Is 'cybridge serve' still running?"));
@@ -28,4 +30,23 @@ export function api(method, path, body = null, { onprogress = null, signal } = {
     }
     request.send(body);
   });
+}
+
+/** A list is a field given several times, in a query as in a form. */
+export const pairs = (fields) =>
+  Object.entries(fields).flatMap(([name, value]) => [value ?? []].flat().map((one) => [name, one]));
+
+export const query = (fields) => `?${new URLSearchParams(pairs(fields))}`;
+
+export function form(fields) {
+  const data = new FormData();
+  for (const pair of pairs(fields)) data.append(...pair);
+  return data;
+}
+
+/** A file, as a Blob. */
+export async function download(path, signal) {
+  const response = await fetch(address(path), { signal });
+  if (!response.ok) throw Object.assign(new Error(), await response.json());
+  return response.blob();
 }

@@ -1,34 +1,62 @@
-// Calls to the API, and building elements. Text from a file or a user only ever becomes a text node.
+// Building elements. Text from a file or a user only ever becomes a text node.
 
 export const $ = (selector) => document.querySelector(selector);
 
-export function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.flat().filter((child) => child !== null && child !== false));
-  return made;
+/** Children that are false, null or undefined are left out, so that `condition && child` works. */
+export function fill(parent, ...children) {
+  parent.replaceChildren(...children.flat(Infinity).filter((child) => child !== false && child != null));
+  return parent;
 }
 
-export const button = (text, onclick, className = "") => element("button", { type: "button", onclick, className }, text);
+export const element = (tag, properties = {}, ...children) =>
+  fill(Object.assign(document.createElement(tag), properties), children);
 
-export const paragraph = (className, ...children) => element("p", { className }, ...children);
+export const box = (className, ...children) => element("div", { className }, children);
 
-export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+export const paragraph = (className, ...children) => element("p", { className }, children);
 
-export const capitalised = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+export const button = (text, onclick, className = "") =>
+  element("button", { type: "button", onclick, className }, text);
+
+export const folded = (summary, ...children) => element("details", {}, element("summary", {}, summary), children);
+
+export const field = (label, input, help) =>
+  element("label", { className: "field" }, label, input, help && element("small", {}, help));
+
+/** A drop-down of [value, text] pairs. */
+export function select(choices, chosen, onchange) {
+  const options = choices.map(([value, text]) => new Option(text, value, false, value === chosen));
+  return element("select", { onchange: ({ target }) => onchange(target.value) }, options);
+}
+
+export function removeButton(what, onclick) {
+  return Object.assign(button("×", onclick, "plain remove"), { ariaLabel: `Remove ${what}`, title: `Remove ${what}` });
+}
+
+/** The clipboard needs https or localhost. Elsewhere the text is shown, to be copied by hand. */
+export function copyButton(what, text) {
+  if (!navigator.clipboard) return element("input", { value: text, readOnly: true, ariaLabel: what });
+  const copy = button(
+    "Copy address",
+    () => navigator.clipboard.writeText(text).then(() => (copy.textContent = "Copied")),
+    "plain",
+  );
+  return copy;
+}
+
+/** Asks inside `where`, away from the button that was pressed, so that no double click or repeated key can answer. */
+export function confirmIn(where, question, yes, action) {
+  const keep = button("Keep", () => fill(where));
+  const confirm = button(yes, ({ detail }) => detail < 2 && action(), "destroy");
+  fill(where, box("confirm", element("span", {}, question), keep, confirm));
+  keep.focus();
+}
 
 export function say(where, text) {
   where.textContent = text ?? "";
   where.hidden = !text;
 }
 
-/** A button that deletes on a second click, but not a double one, and forgets the first when the focus leaves. */
-export function deleteButton(action) {
-  const click = ({ detail }) => (made.classList.contains("armed") && detail < 2 ? action() : arm(true));
-  const made = button("Delete", click, "plain danger");
-  const arm = (armed) => {
-    made.classList.toggle("armed", armed);
-    made.textContent = armed ? "Delete for good" : "Delete";
-  };
-  made.onblur = () => arm(false);
-  return made;
-}
+export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+export const moment = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
