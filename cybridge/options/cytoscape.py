@@ -17,6 +17,17 @@ def name_or_file(text: str) -> str | Path:
     return Path(path) if os.path.exists(path) and not Path(path).is_dir() else text  # noqa: PTH110
 
 
+def with_genes_listed(values: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A lone text for `gene` may name a file of genes. Texts in a list never do, and the service passes only lists."""
+    if (genes := values.get("gene")) is None:
+        return values
+    if isinstance(genes, str):
+        genes = [name_or_file(genes)]
+    elif not isinstance(genes, Iterable):
+        genes = [genes]
+    return {**values, "gene": [one if isinstance(one, Path) else str(one) for one in genes]}
+
+
 @options
 class ViewOptions(Options):
     topic = "Cytoscape"
@@ -34,14 +45,7 @@ class ViewOptions(Options):
 
     @classmethod
     def parse(cls, values: Mapping[str, Any]) -> Self:
-        """A lone text may name a file of genes. Texts in a list never do, and the service passes only lists."""
-        if (genes := values.get("gene")) is None:
-            return super().parse(values)
-        if isinstance(genes, str):
-            genes = [name_or_file(genes)]
-        elif not isinstance(genes, Iterable):
-            genes = [genes]
-        return super().parse({**values, "gene": [one if isinstance(one, Path) else str(one) for one in genes]})
+        return super().parse(with_genes_listed(values))
 
     def check(self) -> None:
         if self.gene == ():

@@ -129,5 +129,5 @@ class AttachKeywords(ConnectionKeywords, ViewKeywords, total=False): ...
 class PlotKeywords(TypedDict, total=False):
     module: int | str | None
     by: Sequence[str]
-    gene: Sequence[str]
+    gene: Path | Iterable[str | Path] | None
     style: str | None

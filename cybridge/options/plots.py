@@ -1,6 +1,11 @@
 """Options for drawing a figure."""
 
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
 from cybridge.options.base import Options, option, options
+from cybridge.options.cytoscape import with_genes_listed
 
 FORMATS = ("pdf", "svg", "png")
 
@@ -13,5 +18,11 @@ class PlotOptions(Options):
     by: tuple[str, ...] = option(
         (), "One or two columns of the sample sheet to arrange the samples by. The clearest trait if left out."
     )
-    gene: tuple[str, ...] = option((), "In the network, draw these genes, given by id or symbol, and their neighbours.")
+    gene: tuple[str | Path, ...] | None = option(
+        None, "In the network, draw these genes with their neighbours: ids, symbols, or a file that lists them."
+    )
     style: str | None = option(None, "The style of a network view, as for Cytoscape. The view's own if left out.")
+
+    @classmethod
+    def parse(cls, values: Mapping[str, Any]) -> Self:
+        return super().parse(with_genes_listed(values))

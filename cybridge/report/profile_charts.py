@@ -1,5 +1,6 @@
 """The ways to arrange a study's samples: by group, over time or along a measurement."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +13,7 @@ import pandas as pd
 from cybridge.analyses import Study
 from cybridge.errors import InputError
 from cybridge.model import columns, id_text
-from cybridge.views import CONDITIONS, module_colour
+from cybridge.views.colours import CONDITIONS, PALETTE, module_colour
 from cybridge.wording import listed
 
 MOST_GROUPS = 40
@@ -31,6 +32,11 @@ class Variable:
     levels: tuple[str, ...] = ()
     colours: tuple[str, ...] = ()
     is_time: bool = False
+
+    @property
+    def places(self) -> np.ndarray:
+        """The values of one with levels, as whole numbers, and -1 for none."""
+        return np.nan_to_num(self.values, nan=-1).astype(int)
 
     def in_columns(self, cut: "Columns") -> "Variable":
         """With a value for each column of a heat map. A column of several levels has none."""
@@ -188,7 +194,7 @@ class Charts:
     def chart(self, by: Sequence[str]) -> Chart:
         """The chart of up to two columns. Of two, a time or a measurement is on the axis, or else the first."""
         if (by := tuple(dict.fromkeys(by))) not in self._made:
-            chosen = sorted(map(self._variable_for, by), key=lambda one: (bool(one.levels), not one.is_time))
+            chosen = sorted(map(self.variable, by), key=lambda one: (bool(one.levels), not one.is_time))
             if len(chosen) > 2 or (len(chosen) == 2 and not chosen[1].levels):
                 raise InputError(f"`by` takes one column, or two of which one makes groups, not {listed(by)}.")
             chart = Chart(self._subjects, *chosen)
@@ -197,7 +203,8 @@ class Charts:
             self._made[by] = self._made.setdefault(chart.by, chart)
         return self._made[by]
 
-    def _variable_for(self, name: str) -> Variable:
+    def variable(self, name: str) -> Variable:
+        """The column that `by` names."""
         if name in self.variables:
             return self.variables[name]
         if not self._sheet_columns:
@@ -225,6 +232,17 @@ class Charts:
         related = table["module"].where(table["p_adjusted"] < 0.05).groupby(column).nunique()
         ranked = sorted(related.index, key=lambda name: (name == self.time, -related[name], self.traits.index(name)))
         return next(iter(ranked), None)
+
+
+def told_apart(variables: Sequence[Variable], keeping: Variable | None = None) -> list[Variable]:
+    """For bars side by side: no two share a colour. The first with levels, or the one named, is `keeping` its own."""
+    keeping = keeping or next((one for one in variables if one.levels), None)
+    taken = keeping.colours if keeping else ()
+    free = itertools.cycle([colour for colour in PALETTE if colour not in taken] or PALETTE)
+    return [
+        one if one is keeping else replace(one, colours=tuple(itertools.islice(free, len(one.levels))))
+        for one in variables
+    ]
 
 
 def _variable(column: pd.Series, is_time: bool, compared: tuple[str, ...]) -> Variable | None:

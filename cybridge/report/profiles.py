@@ -17,7 +17,7 @@ from cybridge.modules.eigengenes import leading_components
 from cybridge.modules.result import HUBS
 from cybridge.modules.trait_tests import INTERACTION, UNSIGNED
 from cybridge.pairs import standardise
-from cybridge.report.profile_charts import Chart, Charts, Columns, Means, Variable
+from cybridge.report.profile_charts import Chart, Charts, Columns, Means, Variable, told_apart
 from cybridge.views.facts import module_genes
 
 SECOND = "B"  # before the number of a module that was found in the second condition of a comparison
@@ -205,7 +205,7 @@ class Profiles:
         if chart not in self._layouts:
             columns = chart.columns(self.limits.columns)
             others = [self.charts.variables[name] for name in self.charts.traits if columns.sizes.max() == 1]
-            bars = list(dict.fromkeys([*chart.variables, *others]))[:MOST_BARS]
+            bars = told_apart(list(dict.fromkeys([*chart.variables, *others]))[:MOST_BARS], chart.colour)
             self._layouts[chart] = columns, tuple(one.in_columns(columns) for one in bars)
         return self._layouts[chart]
 

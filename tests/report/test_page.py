@@ -24,6 +24,7 @@ def test_a_whole_study_has_every_section_and_view(html):
         "enrichment",
         "regulators",
         "traits",
+        "samples",
         "network",
         "evaluation",
         "genes",

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -12,6 +13,7 @@ from sklearn.metrics import silhouette_samples
 import cybridge as cb
 from cybridge.report import PLOTS
 from cybridge.report.plots import available_plots
+from cybridge.report.plots.canvas import missing_letters
 from cybridge.report.plots.modules import flatten, sample_genes, silhouette_widths
 
 
@@ -25,7 +27,10 @@ def test_each_plot_draws_within_its_edges(study, compared, name):
         terms = study.annotations.terms
         study = replace(study, annotations=replace(study.annotations, terms=terms.assign(slim=terms["levels"] == 4)))
     figure = cb.plot(study if name in available_plots(study) else compared, name)
-    drawn, (width, height) = figure.get_tightbbox(), figure.get_size_inches()
+    figure.set_dpi(400)  # At fewer dots to the inch, each letter is widened to whole ones.
+    with missing_letters():
+        figure.draw_without_rendering()
+        drawn, (width, height) = figure.get_tightbbox(), figure.get_size_inches()
     assert min(drawn.x0, drawn.y0, width - drawn.x1, height - drawn.y1) > -0.01
     assert drawn.width > 0.7 * width
 
@@ -47,21 +52,24 @@ def test_the_degree_distribution_counts_every_linked_gene(study):
 
 
 def test_the_trait_map_holds_the_associations(study):
-    shown = cb.plot(study, "module_traits").axes[0].images[0].get_array()
     table = study.traits.associations
-    expected = table.pivot(index="module", columns="trait", values="effect")[table["trait"].unique()]
-    np.testing.assert_allclose(shown, expected)
+    written = [text for text in texts(cb.plot(study, "module_traits")) if re.fullmatch(r".?\d\.\d\d\*+", text)]
+    significant = table[table["p_adjusted"] < 0.05]
+    stars = 1 + (significant["p_adjusted"] < 0.01) + (significant["p_adjusted"] < 0.001)
+    expected = [f"{effect:.2f}{'*' * many}" for effect, many in zip(significant["effect"], stars, strict=True)]
+    assert sorted(text.replace("\N{MINUS SIGN}", "-") for text in written) == sorted(expected) != []
 
 
 def test_the_dot_plot_has_a_term_of_every_module_with_one(study):
     figure = cb.plot(study, "enrichment")
     modules = study.enrichment.terms["module"].unique()
     assert {str(module) for module in modules} <= set(texts(figure))
-    assert len(set(figure.axes[0].collections[2].get_offsets()[:, 0])) >= len(modules)
+    columns = {x for one in figure.axes[0].collections if one.get_gid() == "dots" for x, _ in one.get_offsets()}
+    assert len(columns) >= len(modules)
 
 
 def test_a_missing_plot_names_what_it_needs_and_what_there_is(study):
-    with pytest.raises(cb.InputError, match=r"needs two or more modules\. This result has: threshold_sweep"):
+    with pytest.raises(cb.InputError, match=r"needs two or more modules\. This result has: network, threshold"):
         cb.plot(study.network, "silhouette")
     with pytest.raises(cb.InputError, match="no plot named 'pie'"):
         cb.plot(study, "pie")

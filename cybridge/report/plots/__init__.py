@@ -1,17 +1,20 @@
 """The figures of a study. `catalogue` lists them, and says which function draws each."""
 
+from collections.abc import Collection
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from cybridge.analyses import as_study
+from cybridge.analyses import Study, as_study
 from cybridge.errors import InputError
 from cybridge.files import new_file
 from cybridge.model.result import Result
 from cybridge.options.base import takes
 from cybridge.options.keywords import PlotKeywords
 from cybridge.options.plots import FORMATS, PlotOptions
-from cybridge.report.plots.catalogue import PLOTS, available_plots, reported_plots
+from cybridge.progress import warn
+from cybridge.report.plots.catalogue import FIGURES, MODULE_PLOTS, PLOTS, available_plots, reported_plots
+from cybridge.wording import listed, shown
 
 if TYPE_CHECKING:
     from cybridge.report.plots.canvas import Picture
@@ -41,25 +44,48 @@ def plot(study: Result, name: str, **options: Unpack[PlotKeywords]) -> "Picture"
 
     Examples
     --------
-    >>> cb.plot(cb.demo(top=300), "module_traits").savefig("traits.pdf")
+    >>> cb.plot(cb.demo(top=300), "eigengene", module=1).savefig("eigengene.pdf")
     """
     study = as_study(study)
-    PlotOptions.parse(options)
-    available = available_plots(study)
-    if name not in available:
-        cause = f"The plot {name!r} needs {PLOTS[name].needs}" if name in PLOTS else f"There is no plot named {name!r}"
-        raise InputError(f"{cause}. This result has: {', '.join(available) or 'no plots'}.")
+    given = {option: value for option, value in PlotOptions.parse(options).as_dict().items() if value not in (None, ())}
+    name = _known_name(study, name)
+    _check_options(study, name, given)
 
     from cybridge.report.plots.canvas import house_style
 
-    draw = getattr(import_module(f"{__name__}.{PLOTS[name].section}"), name)
+    file = import_module(f"{__name__}.{FIGURES[name].file or FIGURES[name].section}")
     with house_style():
-        return draw(study).figure
+        return getattr(file, name.replace("-", "_"))(study, **given).figure
 
 
 def figure_names(study: Result) -> dict[str, str]:
     """The figures that a result has the data for, each with its title."""
-    return {name: PLOTS[name].title for name in available_plots(as_study(study))}
+    study = as_study(study)
+    return {name: entry.title for name, entry in FIGURES.items() if entry.applies(study)}
+
+
+def _known_name(study: Study, typed: str) -> str:
+    """Hyphens and underscores may be swapped or left out."""
+    name = next((one for one in FIGURES if _letters(one) == _letters(typed)), None)
+    if name and FIGURES[name].applies(study):
+        return name
+    cause = f"The plot {name!r} needs {FIGURES[name].needs}" if name else f"There is no plot named {shown(typed)!r}"
+    raise InputError(f"{cause}. This result has: {', '.join(figure_names(study)) or 'no plots'}.")
+
+
+def _letters(name: object) -> str:
+    return str(name).lower().replace("-", "").replace("_", "")
+
+
+def _check_options(study: Study, name: str, given: Collection[str]) -> None:
+    for option in given:
+        if option not in FIGURES[name].takes:
+            others = ", ".join(one for one in figure_names(study) if option in FIGURES[one].takes)
+            raise InputError(f"The plot {name!r} takes no `{option}`. Those that do here: {others or 'none'}.")
+    if name in MODULE_PLOTS and "module" not in given:
+        raise InputError(f"The plot {name!r} is of one module or submodule. Say which, as in `module=1`.")
+    if name == "network" and not study.network and not {"module", "gene"}.intersection(given):
+        raise InputError("This result has no whole network. Draw a part of one with `module` or `gene`.")
 
 
 def write_figure(
@@ -69,6 +95,13 @@ def write_figure(
     path = Path(path).expanduser()
     if (kind := path.suffix.lower()[1:]) not in FORMATS:
         raise InputError(f"Cannot tell the format of {path.name!r}. End the name in .{', .'.join(FORMATS)}.")
-    with new_file(path, overwrite) as draft:
+
+    from cybridge.report.plots.canvas import missing_letters
+
+    with new_file(path, overwrite) as draft, missing_letters() as missing:
         draft.write_bytes(plot(study, name, **options).as_bytes(kind))
+    if missing and kind != "svg":
+        warn(
+            f"The font lacks {listed(dict.fromkeys(missing))}, so {path.name} has boxes there. An SVG would show them."
+        )
     return path

@@ -9,7 +9,11 @@ from cybridge.analyses import Study
 
 @dataclass(frozen=True)
 class Plot:
-    """`needs` says in words what `applies` tests. A report shows a `paper_only` plot only under that preset."""
+    """`needs` says in words what `applies` tests. A report shows a `paper_only` plot only under that preset.
+
+    It is drawn by the function of its name in `file`, or else in the file of its `section` of the report. That `takes`
+    some of the options of `PlotOptions`.
+    """
 
     section: str
     title: str
@@ -17,6 +21,26 @@ class Plot:
     needs: str
     applies: Callable[[Any], object]
     paper_only: bool = False
+    file: str = ""
+    takes: tuple[str, ...] = ()
+
+
+def _has_eigengenes(study: Any) -> object:
+    return study.eigengenes and study.eigengenes.profiles.shape[1]
+
+
+def _has_profiles(study: Any) -> object:
+    joint = study.comparison and study.comparison.module_changes is not None and len(study.comparison.module_changes)
+    return joint or _has_eigengenes(study)
+
+
+def _has_samples(study: Any) -> object:
+    return study.expression and min(study.expression.values.shape) > 2
+
+
+def _has_preservation(study: Any) -> object:
+    table = study.preservation.table if study.preservation else study.comparison and study.comparison.preservation
+    return table is not None and table["z_summary"].notna().any()
 
 
 def _has_edges(study: Any) -> object:
@@ -44,6 +68,24 @@ def _has_changed(study: Any, how: str) -> object:
 
 
 PLOTS: dict[str, Plot] = {
+    "sample_pca": Plot(
+        "samples",
+        "Principal components",
+        "Samples with similar expression lie close together. Samples that cluster by batch, or lie far from all "
+        "others, can make modules of their own.",
+        "an expression matrix, as in a study",
+        _has_samples,
+        takes=("by",),
+    ),
+    "sample_tree": Plot(
+        "samples",
+        "Tree of samples",
+        "Similar samples join low in the tree, and an outlier joins near the top. The bars show whether the branches "
+        "follow a trait or a batch.",
+        "an expression matrix, as in a study",
+        _has_samples,
+        takes=("by",),
+    ),
     "threshold_sweep": Plot(
         "network",
         "Threshold sweep",
@@ -66,6 +108,16 @@ PLOTS: dict[str, Plot] = {
         "a damped network with edges",
         lambda study: _has_edges(study) and study.network.damped,
     ),
+    "module_tree": Plot(
+        "modules",
+        "Tree of modules",
+        "Modules whose eigengenes rise and fall together join first. Each bar stands for a module's genes, and its "
+        "darker parts for the submodules within it.",
+        "modules",
+        _has_eigengenes,
+        file="hierarchy",
+        takes=("module",),
+    ),
     "stability": Plot(
         "modules",
         "Stability",
@@ -73,6 +125,8 @@ PLOTS: dict[str, Plot] = {
         "Rely on those near the top; in those below about 0.5, trust the hubs more than the borders.",
         "modules of the default preset",
         lambda study: study.modules and study.modules.table["stability"].notna().any(),
+        file="hierarchy",
+        takes=("module",),
     ),
     "eigenvalue_gaps": Plot(
         "modules",
@@ -111,7 +165,7 @@ PLOTS: dict[str, Plot] = {
     "affinity": Plot(
         "modules",
         "Affinity",
-        "The affinity among a few hundred genes of the 25 largest modules. Modules show as blocks on the diagonal.",
+        "The affinity among a sample of genes of the 25 largest modules. Modules show as blocks on the diagonal.",
         "two or more modules and their expression matrix, as in a study",
         lambda study: _has_modules(study) and study.expression,
     ),
@@ -142,8 +196,8 @@ PLOTS: dict[str, Plot] = {
     "module_traits": Plot(
         "traits",
         "Modules and traits",
-        "The correlation of each module's eigengene with each trait. Stars mark adjusted p below 0.05, 0.01 and "
-        "0.001. Grey is for tests without a direction. Of very many, those with the least p are drawn.",
+        "The correlation of each module's eigengene with each trait. Grey is for tests without a direction, such as "
+        "that of a category with several levels.",
         "modules and a sample sheet with a trait",
         lambda study: study.traits and len(study.traits.associations),
     ),
@@ -157,10 +211,11 @@ PLOTS: dict[str, Plot] = {
     "eigengenes": Plot(
         "traits",
         "Eigengenes",
-        "Each module's typical expression in each sample, standardised. Samples are sorted by condition or by the most "
-        "strongly associated trait, if there is one, and are otherwise in the order of the matrix.",
-        "modules and their expression matrix, as in a study",
-        lambda study: study.eigengenes and study.eigengenes.profiles.shape[1],
+        "Each module's typical expression in each sample, standardised. Samples are sorted by condition, or by the "
+        "trait that most modules are related to.",
+        "modules",
+        _has_eigengenes,
+        takes=("by",),
     ),
     "module_levels": Plot(
         "comparison",
@@ -212,12 +267,12 @@ PLOTS: dict[str, Plot] = {
         _has_compared_edges,
     ),
     "preservation": Plot(
-        "comparison",
+        "preservation",
         "Module preservation",
-        "How well each module holds together in the other condition. Strong preservation takes a Z summary above 10, "
-        "and moderate one above 2; the verdicts in the table also take enough density.",
-        "a comparison of conditions with modules",
-        lambda study: study.comparison and study.comparison.preservation["z_summary"].notna().any(),
+        "How well each module holds together in the samples where it was not found. The Z summary grows with a "
+        "module's size, so compare modules of like size.",
+        "modules that were projected to another cohort, or a comparison of conditions",
+        _has_preservation,
     ),
     "condition_groups": Plot(
         "comparison",
@@ -234,6 +289,50 @@ PLOTS: dict[str, Plot] = {
         lambda study: study.evaluation and study.evaluation.beta is not None and len(study.evaluation.beta),
     ),
 }
+
+
+def _of_a_module(title: str, needs: str, applies: Callable[[Any], object], *more: str) -> Plot:
+    return Plot("", title, "", needs, applies, file="module_page", takes=("module", *more))
+
+
+def _view(title: str, needs: str, applies: Callable[[Any], object], *more: str) -> Plot:
+    return Plot("", title, "", needs, applies, file="views", takes=(*more, "style"))
+
+
+_IN_A_STUDY = "modules and their expression matrix, as in a study"
+MODULE_PLOTS: dict[str, Plot] = {
+    "module": _of_a_module(
+        "A page of all these panels", _IN_A_STUDY, lambda study: _has_profiles(study) and study.expression, "by"
+    ),
+    "eigengene": _of_a_module("Eigengene", "modules", _has_profiles, "by"),
+    "heatmap": _of_a_module("Top genes", _IN_A_STUDY, lambda study: _has_profiles(study) and study.expression, "by"),
+    "hub_network": _of_a_module("Hub network", _IN_A_STUDY, lambda study: _has_profiles(study) and study.expression),
+    "membership": _of_a_module(
+        "Membership and significance",
+        "modules and a sample sheet with a trait",
+        lambda study: study.traits and len(study.traits.associations),
+        "by",
+    ),
+    "module_terms": _of_a_module(
+        "Terms",
+        "modules that were tested for terms, which those of a comparison are not",
+        lambda study: _has_eigengenes(study) and study.enrichment and not study.comparison,
+    ),
+    "regulators": _of_a_module("Candidate regulators", "ranked regulators", lambda study: study.regulators),
+}
+VIEWS: dict[str, Plot] = {
+    "network": _view(
+        "Network of genes",
+        "a network or modules",
+        lambda study: study.network or _has_eigengenes(study),
+        "module",
+        "gene",
+    ),
+    "modules": _view("Network of modules", "modules", lambda study: len(study.module_table)),
+    "terms": _view("Network of terms", "a significant term", PLOTS["enrichment"].applies),
+    "terms-with-genes": _view("Network of terms and their genes", "a significant term", PLOTS["enrichment"].applies),
+}
+FIGURES = MODULE_PLOTS | VIEWS | PLOTS
 
 
 def available_plots(study: Study) -> list[str]:

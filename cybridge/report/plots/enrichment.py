@@ -1,33 +1,24 @@
 """Dot plots of terms against modules or lists."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 
 from cybridge.options.go import ONTOLOGIES
-from cybridge.report.plots.canvas import (
-    INK,
-    SOFT,
-    WIDE,
-    colour_bar,
-    column_room,
-    label_columns,
-    label_rows,
-    minus_log10,
-    new_axes,
-    room,
-    shorten,
-)
+from cybridge.report.plots.canvas import GRID, INK, SOFT, Place, minus_log10, strokes
+from cybridge.report.plots.keys import Mark, Scale, draw_key
+from cybridge.report.plots.labels import grid_axes
 from cybridge.stats import upper_tail
 from cybridge.views import module_colour
 
 MOST_TERMS, MOST_LISTS = 30, 30
 SLIM_TERMS, SLIM_MODULES = 40, 40
+LARGEST_DOT = 10.5  # points across
 
 
-def enrichment(study: Any) -> Axes:
+def enrichment(study: Any) -> Place:
     table = study.enrichment.significant
     table = table[table["term"].isin(study.enrichment.terms["term"])]
     strongest = table.groupby("module")["p"].min().nsmallest(MOST_LISTS).index
@@ -35,55 +26,44 @@ def enrichment(study: Any) -> Axes:
     lists = pd.Index(table["module"].unique()).sort_values()
     chosen = distinct_terms(table, study.enrichment.terms)
     shown = table[table["term"].isin(chosen["term"])]
-
-    names, columns = [shorten(name, 64) for name in chosen["name"]], [shorten(name, 24) for name in lists]
-    left, bottom = room(names), column_room(columns)
-    width = min(WIDE, left + 1.5 + 0.34 * len(lists))
-    axes = new_axes(width, max(2.9, 0.2 * len(names)) + bottom + 0.1, left=left, right=1.0, bottom=bottom, top=0.1)
-    axes.spines[:].set_visible(False)
-    axes.hlines(range(len(names)), -0.5, len(lists) - 0.5, color="#e9edf1", linewidth=0.7, zorder=0)
-    axes.vlines(range(len(lists)), -0.5, len(names) - 0.5, color="#e9edf1", linewidth=0.7, zorder=0)
-    most = shown["count"].max()
     x, y = lists.get_indexer(shown["module"]), pd.Index(chosen["term"]).get_indexer(shown["term"])
-    significance = minus_log10(shown["p_adjusted"])
-    look: dict[str, Any] = {"edgecolors": INK, "linewidths": 0.3, "clip_on": False}
-    top = np.quantile(significance, 0.95)
-    shades = axes.scatter(x, y, _area(shown["count"], most), significance, cmap="viridis_r", vmin=0, vmax=top, **look)
-    colour_bar(axes, shades, "-log10 adjusted p", extend="max" if significance.max() > top else "neither")
-
+    significance, most = minus_log10(shown["p_adjusted"]), shown["count"].max()
+    top = max(np.ceil(np.quantile(significance, 0.95)), 2)
+    scale = Scale("viridis_r", 0, top, clipped=bool(significance.max() > top))
+    place = _dot_plot(chosen["name"], lists, x, y, _across(shown["count"] / most), significance, scale)
     counts = np.unique(np.ceil(most * np.array([0.1, 0.4, 1.0])).astype(int))
-    keys = [axes.scatter([], [], _area(count, most), "white", edgecolors=SOFT, linewidths=0.6) for count in counts]
-    axes.legend(keys, [str(count) for count in counts], title="Genes", loc="lower left", bbox_to_anchor=(1, 0))
-
-    by_module = pd.api.types.is_integer_dtype(lists)
-    label_rows(axes, names)
-    label_columns(axes, columns, [module_colour(module) for module in lists] if by_module else [])
-    axes.set_xlabel("Module" if by_module else "", labelpad=26)
-    return axes
+    sizes = [Mark.point(str(count), "white", size=_across(count / most), edge=SOFT) for count in counts]
+    draw_key(place, ("\N{MINUS SIGN}log10 adjusted p", scale), ("Genes", sizes))
+    return place
 
 
-def go_slim(study: Any) -> Axes:
+def go_slim(study: Any) -> Place:
     share, fold = slim_profile(study)
     terms = study.annotations.terms.loc[share.index]
-    names = [f"{shorten(name, 52)} ({part})" for name, part in zip(terms["name"], terms["ontology"], strict=True)]
-    columns = [str(module) for module in share.columns]
-    left, bottom = room(names), column_room(columns)
-    width = min(WIDE, left + 1.5 + 0.3 * len(columns))
-    axes = new_axes(width, max(2.9, 0.19 * len(names)) + bottom + 0.1, left=left, right=1.1, bottom=bottom, top=0.1)
-    axes.spines[:].set_visible(False)
-    axes.hlines(range(len(names)), -0.5, len(columns) - 0.5, color="#e9edf1", linewidth=0.7, zorder=0)
-    y, x = np.nonzero(share.to_numpy())
-    look: dict[str, Any] = {"edgecolors": SOFT, "linewidths": 0.3, "clip_on": False, "vmin": -4, "vmax": 4}
-    shades = axes.scatter(x, y, 170 * share.to_numpy()[y, x], np.log2(fold.to_numpy()[y, x]), cmap="RdBu_r", **look)
-    colour_bar(axes, shades, "log2 fold over all genes", extend="both")
-    keys = {
-        f"{one:.0%}": axes.scatter([], [], 170 * one, "white", edgecolors=SOFT, linewidths=0.6) for one in (0.1, 0.4, 1)
-    }
-    axes.legend(keys.values(), keys, title="Of its genes", loc="lower left", bbox_to_anchor=(1, 0))
-    label_rows(axes, names)
-    label_columns(axes, columns, [module_colour(module) for module in share.columns])
-    axes.set_xlabel("Module", labelpad=26)
-    return axes
+    names = [f"{name} ({part})" for name, part in zip(terms["name"], terms["ontology"], strict=True)]
+    (y, x), scale = np.nonzero(share.to_numpy()), Scale("RdBu_r", -4, 4, clipped=True)
+    across = LARGEST_DOT * np.sqrt(share.to_numpy()[y, x])
+    place = _dot_plot(names, share.columns, x, y, across, np.log2(fold.to_numpy()[y, x]), scale)
+    sizes = [Mark.point(f"{one:.0%}", "white", size=LARGEST_DOT * one**0.5, edge=SOFT) for one in (0.1, 0.4, 1)]
+    draw_key(place, ("log2 fold over all genes", scale), ("Share of its genes", sizes))
+    return place
+
+
+def _dot_plot(
+    terms: Sequence[str], lists: pd.Index, x: Any, y: Any, across: Any, values: np.ndarray, scale: Scale
+) -> Place:
+    colours = [module_colour(one) for one in lists] if pd.api.types.is_integer_dtype(lists) else []
+    place, axes = grid_axes(
+        list(terms), list(lists), 0.26 if colours else 0.8, column_colours=colours, xlabel="Module" * bool(colours)
+    )
+    rows, columns = 1j * np.arange(len(terms)), np.arange(len(lists))
+    starts, ends = np.r_[rows - 0.5, columns - 0.5j], np.r_[rows + len(lists) - 0.5, columns + 1j * (len(terms) - 0.5)]
+    strokes(axes, starts, ends, color=GRID, linewidth=0.6, zorder=0)
+    shades, across = scale.shades[scale.steps(values)], np.ceil(2 * np.asarray(across) - 0.25) / 2
+    for size in np.unique(across):  # Dots of one size share their outline in the file.
+        own = across == size
+        axes.scatter(x[own], y[own], size**2, shades[own], edgecolors=INK, linewidths=0.25, clip_on=False, gid="dots")
+    return place
 
 
 def slim_profile(study: Any) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -111,5 +91,6 @@ def distinct_terms(table: pd.DataFrame, terms: pd.DataFrame) -> pd.DataFrame:
     return best.head(MOST_TERMS).sort_values(["module", "p"])
 
 
-def _area(count: Any, most: int) -> Any:
-    return 14 + 140 * count / most
+def _across(share: Any) -> Any:
+    """Even the smallest dot must show its colour."""
+    return LARGEST_DOT * np.sqrt(0.1 + 0.9 * share)

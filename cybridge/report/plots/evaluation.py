@@ -2,24 +2,23 @@
 
 from typing import Any
 
-from matplotlib.axes import Axes
+from cybridge.report.plots.canvas import ACCENT, INK, SOFT, Place, whole_numbers
+from cybridge.report.plots.keys import legend
 
-from cybridge.report.plots.canvas import ACCENT, INK, SOFT, legend, new_axes, stacked_axes, whole_numbers
 
-
-def beta_sweep(study: Any) -> Axes:
-    sweep = study.evaluation.beta.sort_values("beta")
+def beta_sweep(study: Any) -> Place:
+    sweep, place = study.evaluation.beta.sort_values("beta"), Place.new()
     if "precision" in sweep:
-        upper, sizes = stacked_axes()
+        upper, sizes = place.stacked_axes("Beta", "Precision", "Edges")
         upper.plot(sweep["beta"], sweep["precision"].astype(float), "o-", color=ACCENT, label="Precision")
         upper.plot(sweep["beta"], sweep["chance"].astype(float), "--", color=SOFT, label="By chance")
-        upper.set(ylabel="Precision", ylim=(0, None))
+        upper.set_ylim(0, None)
     else:
-        upper = sizes = new_axes(left=0.75, top=0.35)
+        upper = sizes = place.axes(xlabel="Beta", ylabel="Edges", left=0.6)
     sizes.plot(sweep["beta"], sweep["edges"], "o-", color=SOFT)
-    sizes.set(xlabel="Beta", ylabel="Edges", ylim=(0, 1.15 * sweep["edges"].max() + 1))
+    sizes.set_ylim(0, 1.15 * sweep["edges"].max() + 1)
     whole_numbers(sizes.yaxis, 4)
-    for axes in {upper, sizes}:
+    for axes in dict.fromkeys((upper, sizes)):
         axes.axvline(study.network.thresholds["beta"], color=INK, linestyle=":", linewidth=1, label="Used")
-    legend(upper)
-    return upper
+    legend(place, upper)
+    return place

@@ -4,134 +4,106 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.patheffects import withStroke
-from matplotlib.ticker import PercentFormatter
 
 from cybridge.modules import affinity as affinity_among
-from cybridge.report.plots.canvas import (
-    ACCENT,
-    FAINT,
-    INK,
-    SOFT,
-    colour_bar,
-    dots,
-    heat_map,
-    legend,
-    new_axes,
-    stacked_axes,
-    whole_numbers,
-)
+from cybridge.report.plots.canvas import ACCENT, FAINT, INK, SOFT, Place, dots, whole_numbers
+from cybridge.report.plots.cells import heat_map, paint_cells
+from cybridge.report.plots.keys import Scale, draw_key, legend
+from cybridge.report.plots.lettering import TINY
 from cybridge.views import module_colour
 
-SCATTER_GENES, SILHOUETTE_GENES, AFFINITY_GENES = 5000, 1000, 400
+SCATTER_GENES, SILHOUETTE_GENES, AFFINITY_GENES = 5000, 1000, 150
 MOST_NUMBERED = 25
 
 
-def stability(study: Any) -> Axes:
-    table = study.modules.table
-    nested, top = table[table["parent"].notna()], table[table["parent"].isna()]
-    axes = new_axes(top=0.35)
-    axes.plot(nested["size"], nested["stability"], "o", color=FAINT, markersize=3, markeredgewidth=0, label="Submodule")
-    axes.plot(top["size"], top["stability"], "o", color=ACCENT, markersize=4, markeredgewidth=0, label="Module")
-    axes.set(xlabel="Genes", ylabel="Stability", xscale="log", ylim=(0, 1.03))
-    axes.xaxis.set_major_formatter("{x:,.0f}")
-    axes.xaxis.set_minor_formatter(lambda size, _: f"{size:,.0f}" if f"{size:e}"[0] in "25" else "")
-    legend(axes)
-    return axes
-
-
-def eigenvalue_gaps(study: Any) -> Axes:
-    values = np.asarray(study.modules.eigenvalues)
+def eigenvalue_gaps(study: Any) -> Place:
+    values, place = np.asarray(study.modules.eigenvalues), Place.new()
     ranks = np.arange(1, len(values) + 1)
     clusters = study.modules.clusters.nunique()
-    spectrum, gaps = stacked_axes()
-    spectrum.plot(ranks, values, "o", color=ACCENT, markersize=3, markeredgewidth=0)
+    spectrum, gaps = place.stacked_axes("Rank", "Eigenvalue", "Gap")
+    dots(spectrum, ranks, values, ACCENT, size=2.5, alpha=1)
     gaps.vlines(ranks[:-1], 0, -np.diff(values), color=SOFT)
     for axes in (spectrum, gaps):
         axes.axvline(clusters - 1, color=INK, linestyle=":", linewidth=1, label=f"{clusters} clusters found")
-    legend(spectrum)
-    spectrum.set_ylabel("Eigenvalue")
-    gaps.set(xlabel="Rank", ylabel="Gap", ylim=(0, None))
-    gaps.locator_params(axis="y", nbins=3)
+    legend(place, spectrum)
+    gaps.set_ylim(0, None)
     whole_numbers(gaps.xaxis)
-    return spectrum
+    return place
 
 
-def conductance(study: Any) -> Axes:
-    values = study.modules.conductance
-    axes = new_axes()
+def conductance(study: Any) -> Place:
+    values, place = study.modules.conductance, Place.new()
+    axes = place.axes(xlabel="Cluster", ylabel="Conductance", left=0.5)
     axes.vlines(values.index.to_numpy(int), 0, values.to_numpy(float), color=ACCENT, linewidth=_bar_width(len(values)))
-    axes.set(xlabel="Cluster", ylabel="Conductance", xlim=(0.3, values.index.max() + 0.7), ylim=(0, None))
+    axes.set(xlim=(0.3, values.index.max() + 0.7), ylim=(0, None))
     whole_numbers(axes.xaxis)
-    return axes
+    return place
 
 
-def silhouette(study: Any) -> Axes:
-    labels = sample_genes(study.modules.labels, SILHOUETTE_GENES)
+def silhouette(study: Any) -> Place:
+    labels, place = sample_genes(study.modules.labels, SILHOUETTE_GENES), Place.new()
     widths = pd.Series(silhouette_widths(study.modules.embedding.loc[labels.index].to_numpy(float), labels.to_numpy()))
     quartiles = widths.groupby(labels.to_numpy()).quantile(np.array([0.25, 0.5, 0.75])).unstack()
     modules = quartiles.index.to_numpy(int)
-    axes = new_axes()
+    axes = place.axes(xlabel="Module", ylabel="Silhouette width", left=0.5)
     axes.axhline(0, color=FAINT, linewidth=0.8, zorder=0)
     colours = [module_colour(module) for module in modules]
     axes.vlines(modules, quartiles[0.25], quartiles[0.75], colors=colours, linewidth=_bar_width(len(modules)))
-    axes.plot(modules, quartiles[0.5], "o", color="white", markeredgecolor=INK, markeredgewidth=0.7)
-    axes.set(xlabel="Module", ylabel="Silhouette width", xlim=(0.3, modules.max() + 0.7))
+    axes.plot(modules, quartiles[0.5], "o", color="white", markeredgecolor=INK, markeredgewidth=0.6)
+    axes.set_xlim(0.3, modules.max() + 0.7)
     whole_numbers(axes.xaxis)
-    return axes
+    place.paragraph("Points are medians, and bars run between the quartiles.")
+    return place
 
 
-def embedding(study: Any) -> Axes:
-    labels = sample_genes(study.modules.labels, SCATTER_GENES)
+def embedding(study: Any) -> Place:
+    labels, place = sample_genes(study.modules.labels, SCATTER_GENES), Place.new()
     points = flatten(study.modules.embedding.loc[labels.index].to_numpy(float), labels.to_numpy())
-    axes = new_axes(left=0.15, bottom=0.15)
-    halo = [withStroke(linewidth=2, foreground="white")]
-    for module in labels.unique():
-        own = points[labels.to_numpy() == module]
+    axes, modules = place.bare_axes(3), labels.unique()
+    parts = [points[labels.to_numpy() == module] for module in modules]
+    for module, own in zip(modules, parts, strict=True):
         dots(axes, own[:, 0], own[:, 1], module_colour(module))
-        if module <= MOST_NUMBERED:
-            x, y = np.median(own, axis=0)
-            axes.text(x, y, str(module), ha="center", va="center", size=8, weight="bold", path_effects=halo, zorder=3)
-    axes.set(xticks=[], yticks=[], frame_on=False)
-    return axes
+    middles = np.array([np.median(own, axis=0) for own in parts[:MOST_NUMBERED]])
+    axes.plot(*middles.T, "o", color="white", markersize=9.5, markeredgecolor=SOFT, markeredgewidth=0.4, alpha=0.9)
+    for module, (x, y) in zip(modules, middles, strict=False):
+        axes.text(x, y, str(module), ha="center", va="center_baseline", size=TINY)
+    return place
 
 
-def affinity(study: Any) -> Axes:
-    every = study.modules.labels
-    labels = sample_genes(every[every <= MOST_NUMBERED], AFFINITY_GENES)
+def affinity(study: Any) -> Place:
+    every, place = study.modules.labels, Place.new()
+    labels = sample_genes(every[every.isin(every.value_counts().index[:MOST_NUMBERED])], AFFINITY_GENES)
     values = affinity_among(study.expression, study.modules, list(labels.index))
-    axes = new_axes(left=0.4, right=1.0, bottom=0.3)
     # The top of the scale is where the pairs within modules lie, so that a few near-duplicates do not wash it out.
     within = values[labels.to_numpy()[:, None] == labels.to_numpy()]
-    colour_bar(axes, heat_map(axes, values, "Blues", 0, np.quantile(within, 0.9) or 1), "Affinity")
-    sizes = labels.value_counts().sort_index()
-    ends = sizes.cumsum().to_numpy() - 0.5
-    starts = ends - sizes.to_numpy()
-    strip: dict[str, Any] = {"colors": [module_colour(n) for n in sizes.index], "linewidth": 5, "clip_on": False}
-    axes.hlines([-0.018] * len(sizes), starts, ends, transform=axes.get_xaxis_transform(), **strip)
-    axes.vlines([-0.018] * len(sizes), starts, ends, transform=axes.get_yaxis_transform(), **strip)
-    for module, start, end in zip(sizes.index, starts, ends, strict=True):
-        if end - start > len(labels) / 26:
-            at = {"x": -0.04, "y": (start + end) / 2, "transform": axes.get_yaxis_transform()}
-            axes.text(s=str(module), ha="right", va="center", size=8, **at)
-    axes.set(xticks=[], yticks=[], xlim=(-0.5, ends[-1]), ylim=(ends[-1], -0.5))
-    return axes
+    scale = Scale("Blues", 0, np.ceil(10 * np.quantile(within, 0.9)) / 10 or 1, clipped=True)
+    strip, side = place.bare_axes(0.07, left=0.4), place.figure.axes_at(0.3, place.y + 0.02, 0.07, 3.04)
+    axes = place.bare_axes(3.04, left=0.4, bottom=0.06)
+    heat_map(axes, values, scale)
+    codes, modules = pd.factorize(labels)
+    for bar, cells in ((strip, codes[None]), (side, codes[:, None])):
+        paint_cells(bar, cells, [module_colour(module) for module in modules])
+        bar.set(xlim=(-0.5, cells.shape[1] - 0.5), ylim=(len(cells) - 0.5, -0.5))
+        bar.set_axis_off()
+    for code, module in enumerate(modules):
+        if len(rows := np.flatnonzero(codes == code)) > len(labels) / 40:
+            side.text(-1, rows.mean(), str(module), ha="right", va="center", size=TINY)
+    draw_key(place, ("Affinity", scale))
+    return place
 
 
-def clusters_modules(study: Any) -> Axes:
-    clusters, modules = study.modules.clusters.dropna(), study.modules.labels
-    counts = np.zeros((clusters.max(), modules.max() + 1))
-    np.add.at(counts, (clusters.to_numpy(int) - 1, modules[clusters.index].fillna(0).to_numpy(int)), 1)
-    axes = new_axes(left=0.55, right=1.0)
-    shades = heat_map(axes, counts / counts.sum(axis=1, keepdims=True).clip(1), "Blues", 0, 1)
-    shades.set_extent((-0.5, counts.shape[1] - 0.5, counts.shape[0] + 0.5, 0.5))
-    colour_bar(axes, shades, "Share of the cluster").ax.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.set(xlabel="Module", ylabel="Cluster", xlim=(-0.5 if counts[:, 0].any() else 0.5, None))
+def clusters_modules(study: Any) -> Place:
+    clusters, modules, place = study.modules.clusters.dropna(), study.modules.labels, Place.new()
+    counts = np.zeros((clusters.max() + 1, modules.max() + 1))
+    np.add.at(counts, (clusters.to_numpy(int), modules[clusters.index].fillna(0).to_numpy(int)), 1)
+    axes, scale = place.axes(2.6, "Module", "Cluster"), Scale("Blues", 0, 100)
+    heat_map(axes, 100 * counts / counts.sum(axis=1, keepdims=True).clip(1), scale)
+    axes.set(xlim=(-0.5 if counts[:, 0].any() else 0.5, None), ylim=(None, 0.5))
     whole_numbers(axes.xaxis)
     whole_numbers(axes.yaxis)
     axes.xaxis.set_major_formatter(lambda module, _: f"{module:.0f}" if module else "none")
-    return axes
+    draw_key(place, ("% of the cluster", scale))
+    return place
 
 
 def sample_genes(labels: pd.Series, about: int) -> pd.Series:
@@ -174,4 +146,4 @@ def silhouette_widths(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
 
 def _bar_width(bars: int) -> float:
     """In points. Bars are thick lines, which matplotlib draws all at once."""
-    return min(24, 170 / bars)
+    return min(20, 140 / bars)

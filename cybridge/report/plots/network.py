@@ -2,46 +2,43 @@
 
 from typing import Any
 
-from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from cybridge.report.plots.canvas import ACCENT, FAINT, INK, SOFT, dots, legend, log_scale, new_axes, stacked_axes
+from cybridge.report.plots.canvas import ACCENT, FAINT, INK, SOFT, Place, dots, log_scale
+from cybridge.report.plots.keys import legend
 
 
-def threshold_sweep(study: Any) -> Axes:
-    network = study.network
+def threshold_sweep(study: Any) -> Place:
+    network, place = study.network, Place.new()
     sweep = network.sweep[network.sweep["edges"] > 0].sort_values("spearman")
-    sizes, chance = stacked_axes()
+    threshold = "Spearman threshold" + (", on damped values" if network.damped else "")
+    sizes, chance = place.stacked_axes(threshold, "Number", "By chance")
     sizes.plot(sweep["spearman"], sweep["edges"], "o-", color=ACCENT, label="Edges")
     sizes.plot(sweep["spearman"], sweep["genes"], "s-", color="#e69f00", label="Genes")
     chance.plot(sweep["spearman"], sweep["chance_share"], "o-", color=SOFT, clip_on=False)
     for axes in (sizes, chance):
         axes.axvline(network.thresholds["spearman"], color=INK, linestyle=":", linewidth=1, label="Used")
     log_scale(sizes.yaxis)
-    legend(sizes)
-    chance.set(ylabel="By chance", ylim=(0, max(0.06, 1.1 * sweep["chance_share"].fillna(0).max())))
-    chance.set_xlabel("Spearman threshold" + (", on damped values" if network.damped else ""))
-    chance.locator_params(axis="y", nbins=3)
+    legend(place, sizes)
+    chance.set_ylim(0, max(0.06, 1.1 * sweep["chance_share"].fillna(0).max()))
     chance.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    return sizes
+    return place
 
 
-def degree_distribution(study: Any) -> Axes:
-    degrees = study.network.genes["degree"]
+def degree_distribution(study: Any) -> Place:
+    degrees, place = study.network.genes["degree"], Place.new()
     counts = degrees[degrees > 0].value_counts()
-    axes = new_axes()
-    axes.plot(counts.index.to_numpy(float), counts.to_numpy(float), "o", color=ACCENT, markeredgewidth=0, markersize=5)
-    axes.set(xlabel="Links of a gene", ylabel="Genes")
+    axes = place.axes(xlabel="Links of a gene", ylabel="Genes", left=0.55)
+    dots(axes, counts.index, counts, ACCENT, size=4, alpha=1)
     axes.set(xlim=(0.8, 1.6 * counts.index.max() + 1), ylim=(0.7, 1.6 * counts.max() + 1))
     log_scale(axes.xaxis)
     log_scale(axes.yaxis)
-    return axes
+    return place
 
 
-def damping(study: Any) -> Axes:
-    edges = study.network.edges
-    axes = new_axes()
-    dots(axes, edges["plain_spearman"], edges["spearman"], ACCENT, size=2)
+def damping(study: Any) -> Place:
+    edges, place = study.network.edges, Place.new()
+    axes = place.axes(xlabel="Plain Spearman", ylabel="Damped Spearman")
+    dots(axes, edges["plain_spearman"], edges["spearman"], ACCENT, size=1.8)
     axes.axline((0, 0), slope=1, color=FAINT, linewidth=0.8, zorder=0)
-    axes.set(xlabel="Plain Spearman", ylabel="Damped Spearman")
-    return axes
+    return place

@@ -1,57 +1,70 @@
 """Heat maps of the modules' eigengenes, against samples and against traits."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 
+from cybridge.modules.result import lineage
 from cybridge.modules.trait_tests import UNSIGNED
-from cybridge.report.plots.canvas import (
-    INK,
-    WIDE,
-    colour_bar,
-    column_room,
-    heat_map,
-    label_columns,
-    label_rows,
-    new_axes,
-    room,
-    shorten,
-)
+from cybridge.report.plots.canvas import INK, WIDE, Place
+from cybridge.report.plots.cells import heat_map, sample_heat_map
+from cybridge.report.plots.keys import Group, Scale, draw_key
+from cybridge.report.plots.labels import Rows, grid_axes, size_of
+from cybridge.report.plots.lettering import TINY, number, width_of
+from cybridge.report.profiles import FIGURE, Profiles
 from cybridge.views import module_colour
+from cybridge.wording import count
 
-MOST_MODULES, MOST_SUBMODULES, MOST_TRAITS, MOST_COLUMNS = 60, 30, 16, 1500
+MOST_MODULES, MOST_SUBMODULES, MOST_TRAITS = 50, 30, 16
+MOST_CELLS = 6000
+STARS = (0.05, 0.01, 0.001)
 
 
-def module_traits(study: Any) -> Axes:
+def module_traits(study: Any) -> Place:
     return _trait_map(study, study.traits.associations, "module", MOST_MODULES)
 
 
-def submodule_traits(study: Any) -> Axes:
+def submodule_traits(study: Any) -> Place:
     return _trait_map(study, study.traits.submodule_associations, "submodule", MOST_SUBMODULES)
 
 
-def _trait_map(study: Any, table: pd.DataFrame, key: str, most: int) -> Axes:
+def _trait_map(study: Any, table: pd.DataFrame, key: str, most: int) -> Place:
     traits = _with_least_p(table, "trait", MOST_TRAITS)
-    chosen = _with_least_p(table, key, most)
-    rows = pd.Index(sorted(chosen, key=lambda one: (int(str(one).partition(".")[0]), str(one))))
+    rows = sorted(_with_least_p(table, key, most), key=lambda one: (int(lineage(one)[0]), str(one)))
     effects, p = (
-        table.pivot(index=key, columns="trait", values=column).loc[rows, traits].astype(float)
+        table.pivot(index=key, columns="trait", values=column).loc[rows, traits].to_numpy(float)
         for column in ("effect", "p_adjusted")
     )
-    names = [shorten(trait, 28) for trait in traits]
-    axes = _module_rows(study, rows, width=0.6 * len(traits), bottom=column_room(names))
-    colour_bar(axes, heat_map(axes, effects, "RdBu_r", -1, 1), "Correlation")
-    if (unsigned := traits.isin(table["trait"][table["test"].isin(UNSIGNED)])).any():
-        heat_map(axes, np.where(unsigned, effects, np.nan), "Greys", 0, 1.1)
-    stars = np.less.outer(p.to_numpy(), [0.05, 0.01, 0.001]).sum(axis=2)
+    names, colours = module_names(study, rows)
+    place, axes = grid_axes(names, list(traits), 0.7, row_colours=colours)
+    unsigned = traits.isin(table["trait"][table["test"].isin(UNSIGNED)])
+    scales = {
+        "Correlation": (Scale("RdBu_r", -1, 1), ~unsigned),
+        "Without a direction": (Scale("Greys", 0, 1), unsigned),
+    }
+    keys: list[Group] = []
+    for title, (scale, own) in scales.items():
+        if own.any():
+            heat_map(axes, np.where(own, effects, np.nan), scale)
+            keys.append((title, scale))
+    stars = np.less.outer(p, STARS).sum(axis=2)
+    roomy = size_of(axes)[0] / len(traits) > width_of("\N{MINUS SIGN}0.00***", TINY)
     for row, column in np.argwhere(stars):
-        effect = effects.iat[row, column]
-        text, colour = f"{effect:.2f}{'*' * stars[row, column]}", "white" if abs(effect) > 0.6 else INK
-        axes.text(column, row, text, ha="center", va="center", size=7.5, color=colour)
-    label_columns(axes, names)
-    return axes
+        effect = effects[row, column]
+        text, colour = (
+            number(effect, ".2f") * int(roomy) + "*" * stars[row, column],
+            "white" if abs(effect) > 0.6 else INK,
+        )
+        axes.text(column, row + 0.15 * (not roomy), text, ha="center", va="center_baseline", size=TINY, color=colour)
+    draw_key(place, *keys)
+    thresholds = ", ".join(f"{'*' * many} under {level}" for many, level in enumerate(STARS, 1))
+    parts = ((len(rows), table[key].nunique(), f"{key}s"), (len(traits), table["trait"].nunique(), "traits"))
+    chosen = " and ".join(f"{shown} of {every:,} {noun}" for shown, every, noun in parts if shown < every)
+    place.paragraph(f"Adjusted p: {thresholds}." + f" The {chosen} with the least p are drawn." * bool(chosen))
+    return place
 
 
 def _with_least_p(table: pd.DataFrame, key: str, most: int) -> pd.Index:
@@ -59,59 +72,21 @@ def _with_least_p(table: pd.DataFrame, key: str, most: int) -> pd.Index:
     return best.index[best.rank(method="first", na_option="bottom") <= most]
 
 
-def eigengenes(study: Any) -> Axes:
-    profiles = study.eigengenes.profiles.iloc[:, :MOST_MODULES]
-    profiles = (profiles - profiles.mean()) / profiles.std()
-    key = _sample_key(study)
-    if key is not None:
-        key = key.reindex(profiles.index).sort_values(kind="stable")
-        profiles = profiles.loc[key.index]
-    step = -(-len(profiles) // MOST_COLUMNS)
-    axes = _module_rows(study, profiles.columns, width=min(6.5, 0.3 * len(profiles)), bottom=0.5)
-    shades = heat_map(axes, profiles.iloc[::step].T, "RdBu_r", -3, 3)
-    shades.set_extent((0, len(profiles), profiles.shape[1] - 0.5, -0.5))
-    colour_bar(axes, shades, "Standard deviations")
-    axes.set(xticks=[], xlim=(0, len(profiles)), xlabel=f"{len(profiles):,} samples")
-    if key is not None:
-        _mark_levels(axes, key)
-    return axes
+def eigengenes(study: Any, by: Sequence[str] = ()) -> Place:
+    every, place = study.eigengenes.profiles, Place.new(WIDE)
+    drawn = every.loc[:, every.columns.isin(study.module_table["size"].nlargest(MOST_MODULES).index)]
+    profiles = Profiles(study, replace(FIGURE, columns=min(MOST_CELLS // drawn.shape[1], FIGURE.columns)))
+    columns, bars = profiles.layout(profiles.charts.chart(by) if by else profiles.charts.usual())
+    names, colours = module_names(study, drawn.columns)
+    values = columns.means(drawn.to_numpy().T) * np.sqrt(len(drawn) - 1)
+    some = f"the {len(values)} largest of " * (len(values) < every.shape[1])
+    about = f"The eigengenes of {some}{count(every.shape[1], 'module')}"
+    sample_heat_map(place, values, Rows(names, 3.45, colours), columns, bars, profiles.charts.samples, about)
+    return place
 
 
-def _module_rows(study: Any, modules: pd.Index, *, width: float, bottom: float) -> Axes:
-    """Axes of up to this width, with a named row for each module."""
-    names = study.modules.table["name"].reindex(modules.astype(str)).fillna("")
-    labels = [f"{shorten(name, 44)} · {module}" if name else str(module) for module, name in names.items()]
-    left = room(labels) + 0.1
-    height = max(1.3, 0.2 * len(labels)) + bottom + 0.1
-    axes = new_axes(min(WIDE, left + width + 0.9), height, left=left, right=0.9, bottom=bottom, top=0.1)
-    label_rows(axes, labels, [module_colour(int(module.partition(".")[0])) for module in names.index])
-    return axes
-
-
-def _sample_key(study: Any) -> pd.Series | None:
-    """What to sort the samples by: their condition, or else the column of the sample sheet with the least p."""
-    if study.comparison:
-        return study.comparison.groups.rename("condition")
-    if study.traits is None or study.samples is None or study.traits.associations.empty:
-        return None
-    trait = study.traits.associations.sort_values("p")["trait"].iloc[0]
-    columns = [
-        column
-        for column in study.samples
-        if trait == column or trait.startswith((f"{column}=", f"{column} x ", f"hazard ({column})"))
-    ]
-    return study.samples[max(columns, key=len)] if columns else None
-
-
-def _mark_levels(axes: Axes, key: pd.Series) -> None:
-    """Name the runs of equal values in `key` that are wide enough, and rule lines between them."""
-    sizes = key.value_counts(sort=False).sort_index()
-    ends = sizes.cumsum()
-    if len(sizes) <= 24:
-        axes.vlines(ends[ends < len(key)], 0, 1, color="white", linewidth=2, transform=axes.get_xaxis_transform())
-        inches = axes.bbox.width / axes.figure.dpi / len(key)
-        names = [shorten(f"{level:g}" if isinstance(level, float) else level, 24) for level in sizes.index]
-        fits = [size * inches > room([name]) - 0.2 for name, size in zip(names, sizes, strict=True)]
-        axes.set_xticks((ends - sizes / 2)[fits], np.array(names)[fits])
-        axes.tick_params(length=0)
-    axes.set_xlabel(f"{len(key):,} samples, by {shorten(key.name)}")
+def module_names(study: Any, modules: Sequence[int | str]) -> tuple[list[str], list[str]]:
+    """For the rows of a plot: each one's name before its id, and the colour of its module."""
+    names = study.modules.table["name"].reindex([str(one) for one in modules]).fillna("")
+    texts = [f"{name} · {one}" if name else str(one) for one, name in names.items()]
+    return texts, [module_colour(int(lineage(one)[0])) for one in modules]

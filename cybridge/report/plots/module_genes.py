@@ -1,0 +1,87 @@
+"""A module's genes: the network of its hubs, and their membership against their significance for a trait."""
+
+import numpy as np
+
+from cybridge.modules.result import HUBS
+from cybridge.report.plots.canvas import EDGE, INK, Place, dots, strokes
+from cybridge.report.plots.keys import Mark, draw_key
+from cybridge.report.plots.labels import backing, box_of, name_points
+from cybridge.report.plots.lettering import TINY, height_of, number, widest, wrap
+from cybridge.report.plots.module_samples import fitted_line
+from cybridge.report.plots.module_subject import Subject
+from cybridge.report.profiles import HubNetwork
+from cybridge.views.colours import NEGATIVE, POSITIVE
+
+THINNEST, THICKEST = 0.4, 2.0
+DOTTED = (0, (1, 1.2))
+_HUB = {"marker": "D", "markeredgewidth": 0.7, "markeredgecolor": INK, "alpha": 1, "zorder": 4}
+
+
+def hub_network_panel(place: Place, subject: Subject) -> None:
+    network, colour = subject.profile.network, subject.colour
+    assert network
+    names = [wrap(name, place.width / 3.2, TINY) for name in subject.symbols(network.genes)]
+    radius = min(place.width / 2 - EDGE - 0.08 - widest(names, TINY), 0.25 + 0.4 * subject.room.height)
+    half = radius + 0.1 + max(height_of(name, TINY) for name in names)
+    axes = place.bare_axes(2 * half)
+    axes.set(xlim=np.array([-1, 1]) * (place.width / 2 - EDGE), ylim=(-half, half))
+    points, centres, sizes = _arranged(network, names, radius)
+
+    strength, negative = np.abs(network.correlation), network.correlation < 0
+    low, high = np.floor(100 * strength.min(initial=0.99)) / 100, np.ceil(100 * strength.max(initial=0.01)) / 100
+    widths = np.interp(strength, (low, high), (THINNEST, THICKEST)).round(1)
+    dotted = ~network.in_network & bool(subject.study.network)
+    for width, opposed, broken in np.unique(np.c_[widths, negative, dotted], axis=0):
+        own = network.edges[(widths == width) & (negative == opposed) & (dotted == broken)]
+        look = {"color": NEGATIVE if opposed else POSITIVE, "linestyle": DOTTED if broken else "solid"}
+        strokes(axes, *points[own].T, linewidth=width, alpha=0.75, gid="edges", **look)
+    hubs, others = points[: network.hubs], points[network.hubs :]
+    dots(axes, others.real, others.imag, colour, size=7, alpha=1, zorder=4)
+    dots(axes, hubs.real, hubs.imag, colour, size=7, **_HUB)
+
+    backing(axes, centres, sizes)
+    for centre, name in zip(centres, names, strict=True):
+        axes.text(centre.real, centre.imag, name, ha="center", va="center", size=TINY)
+
+    kinds = [Mark.point("Hub", colour, "D", 4.5, INK)]
+    kinds += [Mark.line("EnGNet edge", POSITIVE)] * bool(network.in_network.any())
+    kinds += [Mark.line("Other link", POSITIVE, style=DOTTED)] * bool(dotted.any())
+    kinds += [Mark.line("Negative", NEGATIVE)] * bool(negative.any())
+    scale = [Mark.line(f"{value:.2f}", POSITIVE, width) for value, width in ((low, THINNEST), (high, THICKEST))]
+    draw_key(place, ("", kinds), ("Pearson correlation", scale))
+    place.paragraph(f"{subject.top(len(names))}.")
+
+
+def _arranged(network: HubNetwork, names: list[str], radius: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The nodes, and the centres and boxes of their names. If those are long, all nodes go on two arcs."""
+    ways, sizes = network.x + 1j * network.y, np.array([box_of(name, TINY) for name in names])
+    points, outer, ways = radius * ways, np.abs(ways) > 0.9, ways / np.abs(ways)
+    sideways = np.sign(ways.real.round(1)) * outer
+    upward = np.where(sideways, ways.imag, np.where(ways.imag < 0, -1, 1))
+    if sizes[: network.hubs].real.max() > 0.58 * radius:
+        turn, each = np.argsort(np.argsort(np.angle(ways * 1j), kind="stable")), (len(names) + 1) // 2
+        sideways, upward = np.where(turn < each, -1, 1), np.zeros(len(names))
+        y = sideways * ((2 * (turn % each) + 1) / each - 1)
+        points = radius * (sideways * np.sqrt(1 - y**2) + 1.1j * y)
+    centres = points + sideways * (sizes.real / 2 + 0.07) + 1j * upward * (sizes.imag / 2 + 0.07 - 0.04 * abs(sideways))
+    return points, centres, sizes
+
+
+def membership_panel(place: Place, subject: Subject) -> None:
+    profile, found = subject.profile, subject.profile.significance
+    if found is None:
+        return place.paragraph("No trait that was tested is among these columns.")
+    ylabel = f"Gene significance for {found.trait}"
+    axes = place.axes(subject.room.height, "Membership (correlation with the eigengene)", ylabel)
+    hub = np.isin(found.genes, profile.genes[:HUBS])
+    size = float(np.clip(45 / len(hub) ** 0.5, 1.8, 4))
+    dots(axes, found.membership[~hub], found.effect[~hub], subject.colour, size=size, alpha=0.6, gid="genes")
+    dots(axes, found.membership[hub], found.effect[hub], subject.colour, size=3.6, gid="genes", **_HUB)
+    fitted_line(axes, found.membership, found.effect)
+    axes.margins(x=0.12, y=0.1)
+    axes.xaxis.set_major_formatter(lambda value, _: number(value, ".4g") * int(abs(value) <= 1.000001))
+    others = np.c_[found.membership, found.effect]
+    name_points(axes, found.membership[hub], found.effect[hub], subject.symbols(found.genes[hub]), others)
+    # The usual p-value takes the genes to be independent, which those of a module are not.
+    kind = "a correlation" if found.signed else "from 0 to 1"
+    return place.paragraph(f"r = {number(found.correlation, '.2f')}. Diamonds are hubs. Significance is {kind}.")

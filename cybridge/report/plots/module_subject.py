@@ -1,0 +1,56 @@
+"""The module or submodule that a figure is about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from cybridge.analyses import Study
+from cybridge.modules.result import lineage
+from cybridge.report.plots.canvas import ACCENT, HEIGHT
+from cybridge.report.profiles import FIGURE, Limits, Profiles
+from cybridge.views import module_colour
+from cybridge.wording import count
+
+
+@dataclass(frozen=True)
+class Room:
+    """What a panel has room for: its `limits`, the `height` of its axes, and so many `bars`."""
+
+    limits: Limits
+    height: float
+    bars: int
+
+
+ALONE = Room(FIGURE, height=HEIGHT, bars=10)
+ON_A_PAGE = Room(replace(FIGURE, rows=12, nodes=15, edges=40), height=1.35, bars=6)
+
+
+class Subject:
+    def __init__(self, study: Study, module: int | str, by: Sequence[str], room: Room) -> None:
+        self.study, self.room, self.profiles = study, room, Profiles(study, room.limits)
+        self.profile = self.profiles.of(module, by)
+        self.id, top = self.profile.id, lineage(self.profile.id)[0]
+        self.is_joint = not top.isdecimal()
+        self.colour = ACCENT if self.is_joint else module_colour(int(top))
+
+    @cached_property
+    def title(self) -> str:
+        study = self.study
+        if self.is_joint:
+            assert study.comparison and study.comparison.module_changes is not None
+            name = study.comparison.module_changes.set_index("module")["name"][self.id]
+        else:
+            assert study.modules
+            name = study.modules.table["name"][self.id]
+        kind = "Submodule" if "." in self.id else "Module"
+        return f"{kind} {self.id} · {name} ({count(len(self.profile.genes), 'gene')})"
+
+    def symbols(self, genes: np.ndarray) -> list[str]:
+        return self.study.identity.labels.iloc[genes].tolist()
+
+    def top(self, shown: int) -> str:
+        """Words for its first genes."""
+        every = len(self.profile.genes)
+        return f"Its top {shown} of {every:,} genes by membership" if shown < every else f"Its {every} genes"

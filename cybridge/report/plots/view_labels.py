@@ -1,0 +1,104 @@
+"""The captions and names of a network view. Paper cannot be zoomed, so each is legible or left out."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from cybridge.analyses import Study
+from cybridge.report.plots.canvas import INK
+from cybridge.report.plots.labels import backing, box_of, overlaps
+from cybridge.report.plots.lettering import FONT_SIZE, plain
+from cybridge.views import View
+from cybridge.views.facts import module_words
+
+SMALLEST = 5  # points, as journals ask
+# The size in points from which a text is worth enlarging to SMALLEST. Any smaller, and it would hide other nodes.
+CAPTION, HEADLINE, MARKED, PLAIN = -1, 0, 1.6, 3.2
+_SIDES = {"top": -1, "center": 0, "bottom": 1}
+
+
+class _Text(NamedTuple):
+    """It lies to one `side` of a disc, 1 for below. All lengths are in the view's units."""
+
+    worth: float
+    text: str
+    centre: complex
+    radius: float
+    side: int
+    font: float
+    colour: str
+
+    def size(self, scale: float) -> float:
+        """In points, at `scale` inches for a unit."""
+        return round(min(max(self.font * scale * 72, SMALLEST), FONT_SIZE), 1)
+
+    def places(self, scale: float) -> Iterator[tuple[str, complex, complex]]:
+        """Its text, centre and box: where the view has it, and then where else it may go."""
+        for text in [self.text, *[self.text.partition(" ·")[0]] * (self.worth == CAPTION)]:
+            box = box_of(text, self.size(scale)) / scale
+            box = complex(box.real * (1.13 if self.worth == HEADLINE else 1), box.imag)
+            for side, shift in [(self.side, 0), (self.side, -0.3), (self.side, 0.3), (-self.side, 0)]:
+                yield text, self.centre + shift * box.real + 1j * side * (self.radius + box.imag / 2), box
+                if self.worth == PLAIN:
+                    return
+
+
+class Lettering:
+    """Captions come first, then the view's own headlines, then the names of nodes with a border, then the others."""
+
+    def __init__(self, study: Study, view: View, nodes: pd.DataFrame, points: np.ndarray) -> None:
+        radii, border = (nodes["size"] + nodes["border_width"]).to_numpy(float) / 2, nodes["border_width"]
+        worth = np.select([nodes["layer"] > 0, border > border.mode()[0]], [HEADLINE, MARKED], PLAIN).tolist()
+        looks = (nodes["label"].astype(str), points, radii, nodes["label_side"].map(_SIDES))
+        texts = [_Text(*row) for row in zip(worth, *looks, nodes["label_size"], nodes["label_colour"], strict=True)]
+        for one in view.regions:
+            texts.append(_Text(CAPTION, "\n".join(one.caption), complex(one.x, one.y), one.radius, -1, one.font, INK))
+        self._discs = np.array([(one.centre, one.radius * (1.02 + 1.02j)) for one in texts])
+        whole = [*module_words(study).values(), *view.nodes.get("description", pd.Series()).dropna()]
+        texts.sort(key=lambda one: (one.worth, -one.radius))
+        self._texts = [one._replace(text=_uncut(one.text, whole)) for one in texts if one.text]
+
+    def _worth_drawing(self, scale: float) -> list[_Text]:
+        return [one for one in self._texts if one.font * scale * 72 >= one.worth]
+
+    def bounds(self, scale: float) -> tuple[complex, complex]:
+        """The corners of the whole drawing."""
+        first = (next(one.places(scale)) for one in self._worth_drawing(scale))
+        centres, reach = np.array([*self._discs, *((centre, box / 2) for _, centre, box in first)]).T
+        low, high = centres - reach, centres + reach
+        return complex(low.real.min(), low.imag.min()), complex(high.real.max(), high.imag.max())
+
+    def draw(self, axes: Axes, scale: float) -> int:
+        """Write each where it covers no earlier one. Returns the number of nodes that are left without their name."""
+        (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
+        middle, frame = (
+            complex(left + right, bottom + top) / 2,
+            complex(right - left, bottom - top) + 0.08 / scale * (1 + 1j),
+        )
+        centres, boxes = np.zeros((2, 0), complex)
+        unnamed = sum(one.worth != CAPTION for one in self._texts)
+        for one in self._worth_drawing(scale):
+            for text, centre, box in one.places(scale):
+                inside = overlaps(centre, -box, np.array(middle), np.array(frame))
+                if inside and not overlaps(centre, complex(box.real, 0.8 * box.imag), centres, boxes).any():
+                    centres, boxes = np.append(centres, centre), np.append(boxes, box)
+                    look = {"size": one.size(scale), "weight": "bold" if one.worth == HEADLINE else "normal"}
+                    axes.text(centre.real, centre.imag, text, ha="center", va="center", color=one.colour, **look)
+                    unnamed -= one.worth != CAPTION
+                    break
+        backing(axes, centres, boxes)
+        return unnamed
+
+
+def _uncut(text: str, whole: list[str]) -> str:
+    """A view ends a long label with an ellipsis, since a screen shows the rest on a click."""
+    lines = [plain(line) for line in text.split("\n")]
+    if text.endswith("…"):
+        start = "".join(text[:-1].split())
+        if len(found := {one for one in whole if "".join(one.split()).startswith(start)}) == 1:
+            lines = textwrap.wrap(plain(found.pop()), max(map(len, lines)) + 2)
+    return "\n".join(lines)
