@@ -1,4 +1,4 @@
-"""Real Chromium for the tests of the report and of the service's page.
+"""Real browsers for the tests of the report and of the service's page.
 
 Import both fixtures where they are needed: `from tests.browser import browser, page  # noqa: F401`.
 """
@@ -16,16 +16,27 @@ OFFLINE_FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+OFFLINE_PREFERENCES = {"network.dns.disabled": True, "network.captive-portal-service.enabled": False}
+
+
+def launch(playwright, name="chromium"):
+    """The system's own Chromium or Firefox. Playwright drives a Firefox that it has not patched by WebDriver BiDi."""
+    executable = shutil.which(f"{name}-esr") or shutil.which(name)
+    if executable is None:
+        pytest.skip(f"{name} is not on the PATH")
+    if name == "chromium":
+        return playwright.chromium.launch(executable_path=executable, args=OFFLINE_FLAGS)
+    return playwright.firefox.launch(
+        executable_path=executable, channel="moz-firefox", firefox_user_prefs=OFFLINE_PREFERENCES
+    )
 
 
 # Playwright runs an event loop in the test's thread, so it stops before the next module, which may want its own.
 @pytest.fixture(scope="module")
-def browser():
-    executable = shutil.which("chromium")
-    if executable is None:
-        pytest.skip("chromium is not on the PATH")
+def browser(request):
+    """Chromium, unless a test gives another name as an indirect parameter."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable, args=OFFLINE_FLAGS)
+        yield launch(playwright, getattr(request, "param", "chromium"))
 
 
 @pytest.fixture
