@@ -66,7 +66,8 @@ def circle_label(study: Study, module: str) -> str:
         # Web joins lines that have 13 letters or fewer together.
         return " ".join(line.center(7).translate(_LOOK_ALIKES) for line in (module, *wrap(row["name"], 19, 4)))
     with_hub = " ".join([module, *row["hubs"][:1]])
-    return (with_hub if len(with_hub) <= min(letters, 15) else module).center(4).translate(_LOOK_ALIKES)
+    short = with_hub if len(with_hub) <= min(letters, 15) else module
+    return short.center(max(4, int(0.65 * min(letters, 15)))).translate(_LOOK_ALIKES)  # No larger than the names.
 
 
 def _member_names(study: Study) -> pd.Series:
