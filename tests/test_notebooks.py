@@ -50,15 +50,19 @@ def test_first_analysis_pushes_and_saves(run, tmp_path):
 def test_selection_goes_to_terms_and_back(run):
     with Double() as cytoscape:
         text, kinds = run("2_selection_to_terms", cytoscape.url)
-        assert len(cytoscape.networks) == 2
-    assert "Significant GO terms" in text
+        assert [network.name.rpartition(": ")[2][:8] for network in cytoscape.networks.values()] == [
+            "modules",
+            "module 1",
+            "GO terms",
+        ]
+    assert "GO terms are significant" in text
     assert "image/png" in kinds
 
 
 def test_selection_works_without_cytoscape(run):
     with absent_url() as url:
         text, kinds = run("2_selection_to_terms", url)
-    assert "Significant GO terms" in text
+    assert "GO terms are significant" in text
     assert "image/png" not in kinds
 
 

@@ -11,7 +11,7 @@ from cybridge.cytoscape.sending import send
 from cybridge.errors import ResultError
 from cybridge.files import checksum
 from cybridge.options.cytoscape import PushOptions
-from cybridge.store.folder import opened
+from cybridge.store.folder import StoredResult, opened
 from cybridge.store.manifest import FORMAT
 from cybridge.version import __version__
 
@@ -19,7 +19,10 @@ from cybridge.version import __version__
 def push_saved(folder: str | Path, **options: Any) -> None:
     """As `push(load(folder))`, without loading the study and laying it out again if the folder holds that view."""
     chosen = PushOptions.parse(options)
-    if (document := _saved_view(folder, chosen)) and (cytoscape := Cytoscape.connect(chosen)).draws_pies:
+    with opened(folder) as result:
+        document = _saved_view(result, chosen)
+    cytoscape = Cytoscape.connect(chosen)
+    if document and cytoscape.draws_pies:
         send(cytoscape, document, chosen.replace)
     else:
         from cybridge.cytoscape.pushing import push
@@ -28,16 +31,14 @@ def push_saved(folder: str | Path, **options: Any) -> None:
         push(load(folder), **options)
 
 
-def _saved_view(folder: str | Path, chosen: PushOptions) -> Document | None:
+def _saved_view(result: StoredResult, chosen: PushOptions) -> Document | None:
     """The view's file, if this release wrote it and nobody has changed it."""
-    if any(choice is not None for choice in (chosen.module, chosen.gene, chosen.style)):
+    manifest = result.manifest
+    current = (manifest["format_version"], manifest["cybridge_version"]) == (FORMAT, __version__)
+    if not current or any(choice is not None for choice in (chosen.module, chosen.gene, chosen.style)):
         return None
     try:
-        with opened(folder) as result:
-            manifest = result.manifest
-            if (manifest["format_version"], manifest["cybridge_version"]) != (FORMAT, __version__):
-                return None
-            path = result.path(name := f"{chosen.view or manifest.get('first_view')}.cx2")
-            return orjson.loads(path.read_bytes()) if checksum(path) == manifest["files"][name] else None
-    except (ResultError, OSError, orjson.JSONDecodeError):  # Loading says what is wrong, if the study suffers too.
+        path = result.path(name := f"{chosen.view or manifest.get('first_view')}.cx2")
+        return orjson.loads(path.read_bytes()) if checksum(path) == manifest["files"][name] else None
+    except (ResultError, OSError, orjson.JSONDecodeError):  # The study itself may still be whole.
         return None

@@ -52,7 +52,7 @@ class Discs:
 
     def clear(self, nodes: np.ndarray, centres: np.ndarray, boxes: np.ndarray) -> None:
         """Hold `nodes` still, and move all others out of their `boxes` (width + height i). The discs grow."""
-        points, sizes = [], np.bincount(self.region)
+        points, sizes = [], np.bincount(self.region).tolist()
         for number in (regions := np.unique(self.region[nodes])):
             own = self.region[nodes] == number
             spiral = _spiral(sizes[number], int(np.sum((boxes[own].real + 2) * (boxes[own].imag + 2))))

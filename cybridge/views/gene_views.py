@@ -68,10 +68,10 @@ def gene_view(study: Result, genes: str | Sequence[str | Path]) -> View:
     links = _strongest_links(study, alone, study.genes.index, max(LINKS_OF_GENE // len(focus), LINKS_IN_MODULE))
     around = _among(network, pd.Index([*focus, *_ends(own), *_ends(links)]).unique())
     edges, thinning = _thin(_joined(around, links), focus=focus)
-    notes = [whereabouts(study, focus), thinning]
+    notes = [thinning, whereabouts(study, focus)]
     if len(alone):
         dotted = "; dotted lines are the strongest links" * bool(len(links))
-        notes.insert(1, f"No EnGNet edge at {listed(labels(study, alone), MOST_NAMED)}{dotted}.")
+        notes.append(f"No EnGNet edge at {listed(labels(study, alone), MOST_NAMED)}{dotted}.")
     key = f"gene {focus[0]}" if len(focus) == 1 else f"genes {fingerprint(sorted(focus))}"
     title = f"{study.title}: around {listed(labels(study, focus).unique(), 3)}"
     shown = pd.Index([*focus, *_ends(edges[_touching(edges, focus)])]).unique()
