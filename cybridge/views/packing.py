@@ -7,7 +7,8 @@ _ANGLES = np.exp(2j * np.pi * np.arange(24) / 24)
 _RINGS = np.linspace(0, 1, 41)[1:] ** 2
 _STEPS = np.array([0, 0.12, 0.25, 0.45])
 _ANCHORS = 16
-_AT_A_TIME = 64
+_SIEVE = 32
+_AT_A_TIME = 128
 _STRESS_ROUNDS = 60
 
 
@@ -27,15 +28,18 @@ def pack(
     """
     if len(radii) < 2:
         return np.zeros(len(radii), complex)
-    # Disc and box are both rounded rectangles: an offset from the centre, half a width and height, and a radius.
-    offset = np.c_[np.zeros(len(radii)), side * 1j * (radii + boxes.imag / 2)]
-    half = np.c_[np.zeros(len(radii)), boxes / 2]
-    rounding = np.c_[radii, np.zeros(len(radii))]
+    # Disc and box are both rounded rectangles: an offset below the centre, half a width and height, and a radius.
+    nothing = np.zeros(len(radii))
+    offset = np.c_[nothing, side * (radii + boxes.imag / 2)]
+    across, down = np.c_[nothing, boxes.real / 2], np.c_[nothing, boxes.imag / 2]
+    rounding = np.c_[radii, nothing] + gap / 2
     reach = radii + np.abs(boxes)
     centres = room * _map(np.sqrt((radii + gap / 2) ** 2 + (boxes.real + gap) * boxes.imag / np.pi), links, aspect)
 
     def nearest_free(spots: np.ndarray, new: int, placed: np.ndarray) -> complex | None:
-        target = centres[new]
+        """`placed` are in the order of their distance from the target."""
+        target, first = centres[new], placed[:_SIEVE]
+        spots = _outside(spots, centres[first], radii[first] + radii[new] + gap * 0.99)
         spots = spots[
             np.argsort(_wide(spots - target, aspect) + 0.5 * max(1 - room, 0) * _wide(spots, aspect), kind="stable")
         ]
@@ -43,11 +47,12 @@ def pack(
         for start in range(0, len(spots), _AT_A_TIME):
             some = spots[start : start + _AT_A_TIME]
             near = placed[clearance < np.abs(some - target).max()]
-            apart = some[:, None, None] + offset[new, :, None] - (centres[near, None] + offset[near]).ravel()
-            sizes = half[new, :, None] + half[near].ravel()
-            needed = rounding[new, :, None] + rounding[near].ravel() + gap
-            x, y = np.maximum(np.abs(apart.real) - sizes.real, 0), np.maximum(np.abs(apart.imag) - sizes.imag, 0)
-            if (fits := (x * x + y * y >= needed * needed).all(axis=(1, 2))).any():
+            # By the new disc's part, the near disc, that one's part, and the spot:
+            own, theirs = (new, slice(None), None, None, None), (near, slice(None), None)
+            x = np.abs(some.real - centres.real[near, None, None]) - (across[own] + across[theirs])
+            y = np.abs(some.imag - (centres.imag[near, None, None] + offset[theirs] - offset[own]))
+            x, y = np.maximum(x, 0), np.maximum(y - (down[own] + down[theirs]), 0)
+            if (fits := (x * x + y * y >= (rounding[own] + rounding[theirs]) ** 2).all(axis=(0, 1, 2))).any():
                 return some[fits.argmax()]
         return None
 
@@ -55,13 +60,14 @@ def pack(
     for turn, new in enumerate(order[1:], 1):
         placed, target = order[:turn], centres[new]
         distance = np.abs(centres[placed] - target)
-        anchors = placed[np.argsort(distance - radii[placed], kind="stable")[:_ANCHORS]]
+        by_distance = placed[np.argsort(distance - radii[placed], kind="stable")]
+        anchors = by_distance[:_ANCHORS]
         touching = radii[anchors] + radii[new] + gap * 1.01
         spots = np.append(centres[anchors, None, None] + (touching[:, None] + steps)[:, :, None] * _ANGLES, target)
-        if (spot := nearest_free(spots, new, placed)) is None:
+        if (spot := nearest_free(spots, new, by_distance)) is None:
             # The anchors are hemmed in. Rings around the target reach the rim, and the last ring is always free.
             beyond = np.max(distance + reach[placed]) + reach[new] + gap * 1.01
-            spot = nearest_free((target + beyond * _RINGS[:, None] * _ANGLES).ravel(), new, placed)
+            spot = nearest_free((target + beyond * _RINGS[:, None] * _ANGLES).ravel(), new, by_distance)
         centres[new] = spot
     return centres
 
@@ -79,9 +85,16 @@ def pack_round(radii: np.ndarray, boxes: np.ndarray, links: np.ndarray, gap: flo
     return centres, max(np.abs(outline - middle).max(), np.max(np.abs(centres) + radii))
 
 
+def _outside(spots: np.ndarray, centres: np.ndarray, radii: np.ndarray) -> np.ndarray:
+    """The spots that lie in none of the discs. One product rules out most, far sooner than their distances would."""
+    discs = np.array([2 * centres.real, 2 * centres.imag, radii**2 - np.abs(centres) ** 2])
+    deepest = (discs.T @ np.array([spots.real, spots.imag, np.ones(len(spots))])).max(axis=0)
+    return spots[spots.real**2 + spots.imag**2 >= deepest]
+
+
 def _wide(steps: np.ndarray, aspect: float) -> np.ndarray:
     """Lengths in which height costs more than width, as it does on a screen."""
-    return np.hypot(steps.real, aspect * steps.imag)
+    return np.sqrt(steps.real**2 + (aspect * steps.imag) ** 2)
 
 
 def _map(sizes: np.ndarray, links: np.ndarray, aspect: float) -> np.ndarray:
