@@ -143,6 +143,7 @@ def test_from_dropped_files_to_the_report_and_cytoscape(page, service, data, she
     assert len(cytoscape.networks) == before + 1
     press(card, "Cytoscape Web")
     assert card.get_by_text("Open in Cytoscape Web").get_attribute("href").startswith(WEB)
+    assert card.get_by_text("Open the hierarchy").get_attribute("href") == job["hierarchy"]
 
     press(card, "Share")
     press(card, "Revoke")

@@ -186,11 +186,19 @@ class Card {
     const web = async () => {
       const { cytoscape_web, expires, note } = await this.call("POST", "/links");
       const until = new Date(expires).toLocaleTimeString([], { timeStyle: "short" });
-      return paragraph(
-        "info",
+      const network = paragraph(
+        "",
         link("Open in Cytoscape Web", cytoscape_web),
         `. The link reads this network alone, until ${until}. ${note}`,
       );
+      const hierarchy =
+        job.hierarchy &&
+        paragraph(
+          "",
+          link("Open the hierarchy", job.hierarchy),
+          ": modules and submodules as nested circles, where a click shows the genes.",
+        );
+      return box("info", hierarchy, network);
     };
     return box(
       "actions",

@@ -3,7 +3,11 @@
 import { api } from "./api.js";
 import { box, button, confirmIn, copyButton, element, fill, moment, paragraph } from "./common.js";
 
-const READS = { "report.html": "The report alone", "*": "The whole result, with its expression values" };
+const READS = {
+  "report.html": "The report alone",
+  "*": "The whole result, with its expression values",
+  hierarchy: "The hierarchy of modules, in Cytoscape Web",
+};
 
 /** `changed` is called after a link has been revoked, since the card's own links are among them. */
 export async function sharingPanel(job, changed) {
