@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from cybridge.cli import build_parser
+from cybridge.cli.parser import EXAMPLES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -30,7 +31,7 @@ def test_every_command_shown_is_accepted():
     lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.replace("\\\n", "").splitlines()]
     commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("cybridge ")]
     assert len(commands) > 15
-    for words in commands:
+    for words in commands + [[name, *shlex.split(rest)] for name, rest in EXAMPLES.items()]:
         try:
             build_parser().parse_args(words)
         except SystemExit:

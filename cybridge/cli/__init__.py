@@ -24,6 +24,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows has no code for most letters.
         sys.stdout.reconfigure(errors="backslashreplace")
     given = vars(build_parser().parse_args(argv))
+    if "threads" in given:  # Apple's Accelerate takes a limit only in this way, and only before numpy is loaded.
+        os.environ["VECLIB_MAXIMUM_THREADS"] = given["threads"]
     try:
         from cybridge.cli.commands import COMMANDS
         from cybridge.cli.terminal import in_terminal

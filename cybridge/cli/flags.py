@@ -11,6 +11,18 @@ from cybridge.options.base import TOPICS, Options
 from cybridge.options.cytoscape import name_or_file
 from cybridge.wording import flag
 
+# What help calls the value of an option, where its type says too little.
+_VALUES = {
+    "COLUMN": ("by", "subject", "traits", "time", "survival", "adjust", "id_column", "skip_columns", "keep_columns"),
+    "ID": ("module", "split"),
+    "ID+ID": ("merge",),
+    "ID=NAME": ("rename",),
+    "NAME": ("organism", "conditions", "sheet", "layer"),
+    "SIZE": ("memory",),
+    "URL": ("cytoscape_url", "scheduler", "public_url", "cytoscape_web"),
+}
+_METAVARS: dict[str, dict[str, Any]] = {name: {"metavar": word} for word, names in _VALUES.items() for name in names}
+
 
 def add_options(parser: argparse.ArgumentParser, *groups: type[Options]) -> None:
     """Add a flag for each option, under its topic. `Options.parse` checks the text."""
@@ -20,15 +32,18 @@ def add_options(parser: argparse.ArgumentParser, *groups: type[Options]) -> None
         section = parser.add_argument_group(topic) if fields else parser
         for field in fields:
             described = field.metadata["description"].replace("%", "%%")
-            if field.default is not None and field.default is not False and field.default != ():
-                shown = " ".join(field.default) if isinstance(field.default, tuple) else field.default
-                described += f" (default: {shown})"
-            section.add_argument(flag(field.name), help=described, **_form(field.type))
+            if field.default is not None and field.default is not False and field.default not in ((), "default"):
+                described += f" Default: {_shown(field.default)}."
+            section.add_argument(flag(field.name), help=described, **_form(field.type) | _METAVARS.get(field.name, {}))
 
 
 def given_options(given: Mapping[str, Any], group: type[Options]) -> dict[str, Any]:
     """Those options of `group` that were typed."""
     return {name: given[name] for name in group.names() if name in given}
+
+
+def _shown(default: object) -> str:
+    return "on" if default is True else " ".join(default) if isinstance(default, tuple) else str(default)
 
 
 def _form(kind: Any) -> dict[str, Any]:

@@ -55,64 +55,66 @@ class Analysis:
         return [one for one in self.inputs if one.required]
 
 
-MATRIX = Input("matrix", "Expression matrix, genes x samples, or a folder or archive with a table each.", required=True)
+MATRIX = Input("matrix", "Expression matrix, or a folder or archive with a file for each sample.", required=True)
 SAMPLES = Input("samples", "Sample sheet: a row for each sample, with its traits, batch or subject.")
-PROBE_MAP = Input("probe_map", "The genes of probes or transcripts: two columns, a GEO platform table or a GTF.")
+PROBE_MAP = Input("probe_map", "The gene of each probe or transcript: two columns, a GEO platform table or a GTF.")
 GENE_SETS = Input(
-    "gene_sets", "Gene sets to test beside GO or without it: GMT files, tables, reactome or wikipathways.", many=True
+    "gene_sets", "Further gene sets to test: GMT files, tables, or the words reactome and wikipathways.", many=True
 )
-REGULATORS = Input("regulators", "Transcription factors to rank for each module, with or without their targets.")
-MODULES = Input("modules", "Modules to take instead of finding them: genes with their colour or number, or a GMT file.")
+REGULATORS = Input(
+    "regulators", "Candidate regulators to rank for each module: a list of genes, or a table of their targets."
+)
+MODULES = Input("modules", "Modules from WGCNA or another program: genes with their colour or number, or a GMT file.")
 MATRICES = Input("matrices", "Expression matrices, one for each cohort.", required=True, many=True)
 RESULT = Input("result", "Result folder.", required=True, saved=True)
 GO_FILES = (
     Input("ontology", "The ontology, as an OBO file such as go-basic.obo."),
-    Input("annotations", "Genes' GO terms: GAF, gene2go, GMT or two columns."),
+    Input("annotations", "The genes' GO terms: a GAF, gene2go or GMT file, or two columns."),
     Input("gene_info", "NCBI's gene_info file, to match Entrez and Ensembl ids."),
 )
 
 ANALYSES = {
     "demo": Analysis(
-        "Run everything on the bundled influenza study, offline.", "demo", study.RunOptions, go="unused", pushes=True
+        "Analyse the bundled influenza study, offline.", "demo", study.RunOptions, go="unused", pushes=True
     ),
     "run": Analysis(
-        "Network, modules, GO terms and traits.",
+        "Find the network and the modules, with their GO terms and traits.",
         "analyze",
         study.RunOptions,
         (MATRIX, SAMPLES, PROBE_MAP, GENE_SETS, REGULATORS, MODULES),
         pushes=True,
     ),
     "network": Analysis(
-        "The EnGNet co-expression network alone.",
+        "Find only the co-expression network.",
         "network_study",
         study.NetworkStudyOptions,
         (MATRIX, SAMPLES, PROBE_MAP),
         go="unused",
     ),
     "modules": Analysis(
-        "SGC modules alone, with their GO terms.",
+        "Find only the modules, with their GO terms and traits.",
         "module_study",
         study.ModuleStudyOptions,
         (MATRIX, SAMPLES, PROBE_MAP, GENE_SETS, REGULATORS, MODULES),
     ),
     "enrich": Analysis(
-        "GO terms, pathways and their groups for gene lists.",
+        "Test your own gene lists for GO terms and pathways.",
         "list_study",
         study.ListStudyOptions,
         (
-            Input("lists", "Gene lists, a file each.", required=True, many=True),
-            Input("background", "The genes that could have been on the lists. All annotated genes if left out."),
+            Input("lists", "Gene lists, one file for each.", required=True, many=True),
+            Input("background", "The genes that could have been on the lists. Default: all annotated genes."),
             GENE_SETS,
         ),
         go="required",
     ),
     "compare": Analysis(
-        "A network for each of two conditions, merged, with what changed.",
+        "Find the modules, genes and edges that differ between two conditions.",
         "compare",
         study.CompareOptions,
         (
             MATRIX,
-            Input("samples", "Sample sheet with each sample's condition. For single cells, obs if left out."),
+            Input("samples", "Sample sheet with each sample's condition. An h5ad file brings its own."),
             PROBE_MAP,
             GENE_SETS,
             Input("differential", "Your DESeq2, edgeR or limma table, to use in place of cybridge's own test."),
@@ -120,7 +122,7 @@ ANALYSES = {
         pushes=True,
     ),
     "consensus": Analysis(
-        "The modules that hold in every one of several cohorts.",
+        "Find the modules that hold in each of several cohorts.",
         "consensus",
         study.ModuleStudyOptions,
         (
@@ -132,21 +134,20 @@ ANALYSES = {
         ),
     ),
     "project": Analysis(
-        "A result's modules in another cohort: their eigengenes, traits and preservation.",
+        "Test whether a result's modules are preserved in another cohort, and follow its traits.",
         "projected_study",
         follow_up.ProjectOptions,
         (RESULT, Input("matrix", "The other cohort's expression matrix.", required=True), SAMPLES, PROBE_MAP),
     ),
     "revise": Analysis(
-        "A result with modules renamed, merged or split, or with other traits, gene sets or options. "
-        "What is left out stays as the result has it.",
+        "Rename, merge or split a result's modules, or change its traits, gene sets or options.",
         "revised_study",
         follow_up.ReviseOptions,
         (RESULT, Input("samples", "A sample sheet with further or corrected columns."), GENE_SETS, REGULATORS, MODULES),
         go="asked",
     ),
     "evaluate": Analysis(
-        "A result's topology, its precision and recall against a reference network, and the quality of its modules.",
+        "Score a result: its topology, its edges against a reference network, and its modules.",
         "evaluated_study",
         Options,
         (

@@ -18,13 +18,13 @@ TOPICS = (
     "comparison",
     "editing modules",
     "study",
-    "network",
-    "modules",
-    "GO terms and their groups",
     "Gene Ontology",
-    "general",
+    "modules",
+    "network",
     "preparation",
     "reading the matrix",
+    "GO terms and their groups",
+    "general",
     "figures",
     "Cytoscape",
     "service",
@@ -135,9 +135,9 @@ def takes(group: type[Options]) -> Callable[[F], F]:
 @options
 class PresetOptions(Options):
     preset: Literal["default", "paper"] = option(
-        "default", "'default' is tuned for ordinary data; 'paper' is the published method on the matrix as given."
+        "default", "'default' suits ordinary data. 'paper' runs EnGNet and SGC as published, on the matrix as given."
     )
-    seed: int = option(0, "Seed of every random choice. The same seed gives the same result.", ge=0, le=2**31 - 1)
+    seed: int = option(0, "Seed for the random steps. The same seed gives the same result.", ge=0, le=2**31 - 1)
 
 
 @options
@@ -146,6 +146,6 @@ class ComputeOptions(Options):
 
     topic = "computing"
 
-    threads: int | None = option(None, "Threads to use. All cores if left out.", ge=1, le=4096)
-    memory: str | None = option(None, "Memory to use at most, such as 8GB. What is free if left out.")
-    scheduler: str | None = option(None, "Address of a Dask scheduler that shares out the work on gene pairs.")
+    threads: int | None = option(None, "Number of threads. Default: one for each core.", ge=1, le=4096)
+    memory: str | None = option(None, "The most memory to use, such as 8GB. Default: all that is free.")
+    scheduler: str | None = option(None, "Address of a Dask scheduler, to spread the work over a cluster.")

@@ -34,14 +34,14 @@ class ViewOptions(Options):
 
     view: Literal["network", "terms", "terms-with-genes", "modules"] | None = option(
         None,
-        "What to draw: the gene network, GO terms with or without genes, or modules. If left out, the gene network; "
-        "but a push shows the modules of a study whose network is too large to read.",
+        "What to draw: the gene network, the terms with or without their genes, or the modules. Default: the gene "
+        "network. If that is too large to read, a push sends the modules instead.",
     )
     module: int | str | None = option(None, "Show the genes of one module, such as 3, or submodule, such as 3.a.")
     gene: tuple[str | Path, ...] | None = option(
         None, "Show these genes, with their neighbours and modules: ids, symbols, or a file that lists them."
     )
-    style: StyleName | None = option(None, "The style to draw in. The view's own if left out.")
+    style: StyleName | None = option(None, "What the colours and sizes show. Default: the usual style of the view.")
 
     @classmethod
     def parse(cls, values: Mapping[str, Any]) -> Self:
@@ -59,7 +59,7 @@ class AddressOptions(Options):
     topic = "Cytoscape"
 
     cytoscape_url: str | None = option(
-        None, f"Where Cytoscape listens. $CYBRIDGE_CYTOSCAPE_URL or {DEFAULT_URL} if left out."
+        None, f"Cytoscape's address. Default: $CYBRIDGE_CYTOSCAPE_URL, or else {DEFAULT_URL}."
     )
 
 
@@ -68,7 +68,9 @@ class ConnectionOptions(AddressOptions):
     topic = "Cytoscape"
 
     jupyter_bridge: bool = option(
-        False, "From a notebook on a server, reach your desktop through the public Jupyter-Bridge, which sees the data."
+        False,
+        "Reach the Cytoscape on your desktop from a notebook on a server. The network then passes through the public "
+        "Jupyter-Bridge.",
     )
 
 
@@ -76,7 +78,7 @@ class ConnectionOptions(AddressOptions):
 class SendOptions(ConnectionOptions):
     topic = "Cytoscape"
 
-    replace: bool = option(False, "Swap this study's last push of the same view for the new one.")
+    replace: bool = option(False, "Delete the copy of this view that was sent to Cytoscape earlier.")
 
 
 @options

@@ -16,10 +16,10 @@ LONGEST_NAME = 200
 class EditOptions(Options):
     topic = "editing modules"
 
-    rename: tuple[str, ...] = option((), "Give modules or submodules your own names, each as in 3=T cells.")
-    merge: tuple[str, ...] = option((), "Modules to merge, as in 3+5. The first takes in the others as submodules.")
+    rename: tuple[str, ...] = option((), 'Give modules or submodules your own names, as in "3=T cells".')
+    merge: tuple[str, ...] = option((), "Modules to merge, as in 3+5. The others become submodules of the first.")
     split: tuple[str, ...] = option(
-        (), "Modules to split in two, such as 3, or submodules to make modules of their own, such as 3.a."
+        (), "Modules to cut in two, such as 3, or submodules to turn into modules, such as 3.a."
     )
 
     @property
@@ -53,7 +53,7 @@ class ReviseOptions(EditOptions, TitleOptions, DesignOptions, TermOptions, Modul
 class PreservationOptions(Options):
     topic = "study"
 
-    permutations: int = option(100, "Random gene sets with which each module is compared.", ge=20, le=10_000)
+    permutations: int = option(100, "Number of random gene sets with which each module is compared.", ge=20, le=10_000)
 
 
 @options

@@ -17,10 +17,16 @@ def _check_among(name: str, given: tuple[str, ...], allowed: tuple[str, ...]) ->
 class GoFileOptions(Options):
     topic = "Gene Ontology"
 
-    relations: tuple[str, ...] = option(RELATIONS, "Relations along which a term's genes pass to its parents.")
+    relations: tuple[str, ...] = option(
+        RELATIONS, "GO relations by which a term's genes also count for its parent terms."
+    )
     exclude_evidence: tuple[str, ...] = option((), "Evidence codes to leave out, such as IEA.")
-    refresh_go: bool = option(False, "Download the current GO and pathway files even if earlier ones are cached.")
-    reactome: bool = option(True, "Where GO's annotations are downloaded, also test Reactome if it has the species.")
+    refresh_go: bool = option(
+        False, "Download GO and the pathways again, instead of using the copies from an earlier run."
+    )
+    reactome: bool = option(
+        True, "When GO is downloaded for an organism, also download and test its Reactome pathways."
+    )
 
     def check(self) -> None:
         _check_among("relations", self.relations, RELATIONS)
@@ -34,7 +40,8 @@ class GoOptions(GoFileOptions):
 
     organism: str | None = option(
         None,
-        "Download GO for a species: human, mouse, ecoli, a Latin name or a taxon. Files you give come first.",
+        "The species whose GO annotations to download: human, mouse, ecoli, a Latin name or an NCBI taxon number. A "
+        "GO file that you give is used instead of its download.",
     )
 
 
@@ -48,31 +55,56 @@ class TermOptions(Options):
     correction: Literal["bh", "holm"] = option(
         "bh", "Correct for the number of tests by Benjamini-Hochberg or by Holm (Bonferroni step-down)."
     )
-    term_cutoff: float = option(0.05, "A term is significant when its corrected p is at most this.", gt=0, le=1)
+    term_cutoff: float = option(0.05, "A term is significant when its adjusted p is at most this.", gt=0, le=1)
     ontologies: tuple[str, ...] = option(ONTOLOGIES, "The parts of GO to test: BP, CC, MF, or none.")
     set_background: Literal["collection", "all"] = option(
-        "collection", "Test gene sets other than GO against the genes of their own collection, or against all genes."
+        "collection",
+        "The background for gene sets other than GO: the genes that are in their collection, or all genes.",
     )
-    min_level: int = option(1, "Test terms at least this many steps below the root (ClueGO: 3).", ge=1, le=60)
-    max_level: int | None = option(None, "Test terms at most this many steps below the root (ClueGO: 8).", ge=1, le=60)
-    min_term_genes: int = option(3, "Genes that a list must have in an over-represented term.", ge=1)
+    min_level: int = option(1, "Test only terms at least this many steps below GO's root (ClueGO uses 3).", ge=1, le=60)
+    max_level: int | None = option(
+        None, "Test only terms at most this many steps below GO's root (ClueGO uses 8). Default: no limit.", ge=1, le=60
+    )
+    min_term_genes: int = option(
+        3, "Report a term only if at least this many of its genes are in the module or list.", ge=1
+    )
     min_term_percent: float = option(
-        0.0, "Percentage of an over-represented term's genes that a list must have (ClueGO: 4).", ge=0, le=100
+        0.0,
+        "Report a term only if at least this percentage of its genes is in the module or list (ClueGO uses 4).",
+        ge=0,
+        le=100,
     )
     broad_term_percent: float = option(
         5.0,
-        "A term with more than this percentage of the background is grouped only if its list has no narrower one.",
+        "Keep vague terms out of the term network: those with more than this percentage of all genes. A module or "
+        "list with no narrower term keeps them.",
         gt=0,
         le=100,
     )
-    fusion: bool = option(True, "Of a parent and child term with nearly the same genes, group only the stronger.")
-    max_terms: int = option(200, "Terms in the term network at most. Each list gets its strongest few.", ge=1, le=2000)
-    kappa: float = option(0.4, "Link two terms when Cohen's kappa of their genes is at least this.", gt=0, le=1)
-    merge_percent: float = option(50.0, "Merge groups that share this percentage of the larger one.", gt=0, le=100)
-    leading_term: Literal["p", "genes", "term-percent", "list-percent"] = option(
-        "p", "The term that names a group or module: smallest p, most genes, or largest part of the term or the list."
+    fusion: bool = option(
+        True, "Where a parent term and its child have nearly the same genes, draw only the more significant one."
     )
-    specific_percent: float = option(60.0, "A term is specific to a list that has this share of it.", gt=50, le=100)
+    max_terms: int = option(
+        200, "The most terms to draw in the term network. Each module or list gets its strongest few.", ge=1, le=2000
+    )
+    kappa: float = option(
+        0.4, "Link two terms when the overlap of their genes, as Cohen's kappa, is at least this.", gt=0, le=1
+    )
+    merge_percent: float = option(
+        50.0, "Merge two groups of terms when they share this percentage of the larger one.", gt=0, le=100
+    )
+    leading_term: Literal["p", "genes", "term-percent", "list-percent"] = option(
+        "p",
+        "Which term names a group or module: that with the smallest p, the most genes, the largest share of its own "
+        "genes found, or the largest share of the list.",
+    )
+    specific_percent: float = option(
+        60.0,
+        "Call a term specific to one list when that list has this percentage of its genes, allowing for the lists' "
+        "sizes.",
+        gt=50,
+        le=100,
+    )
 
     def check(self) -> None:
         _check_among("ontologies", self.ontologies, (*ONTOLOGIES, "none"))

@@ -15,19 +15,30 @@ ONLY_UNDER = {
 class ModuleOptions(DampingOptions, ComputeOptions):
     topic = "modules"
 
-    k: int | None = option(None, "Number of modules. The data decide if left out.", ge=2, le=200)
+    k: int | None = option(None, "Number of modules. Default: chosen from the data.", ge=2, le=200)
     overlap: Literal["tom", "dom", "none"] = option(
-        "tom", "'paper' preset: add shared neighbours to the affinity (tom), also paths of three steps (dom), or none."
+        "tom",
+        "With the 'paper' preset: topological overlap (tom), overlap that also counts paths of three steps (dom), or "
+        "none.",
     )
-    self_training: bool = option(True, "'paper' preset: let the genes of significant GO terms redraw the borders.")
-    resolution: float | None = option(None, "Higher gives more and smaller modules; 1 if left out.", ge=0.01, le=100)
-    min_module_size: int | None = option(None, "Fewest genes in a module or submodule. 5 if left out.", ge=2)
-    calibrate: bool = option(False, "'paper' preset: first pass each gene through a logistic curve.")
+    self_training: bool = option(
+        True, "With the 'paper' preset: let the genes of significant GO terms redraw the modules' borders."
+    )
+    resolution: float | None = option(
+        None,
+        "A higher value gives more and smaller modules, and a lower one fewer and larger. Default: 1.",
+        ge=0.01,
+        le=100,
+    )
+    min_module_size: int | None = option(None, "Fewest genes in a module or submodule. Default: 5.", ge=2)
+    calibrate: bool = option(False, "With the 'paper' preset: first pass each gene's values through a logistic curve.")
     gap: Literal["additive", "relative", "second-order"] | None = option(
-        None, "'paper' preset: the eigenvalue gap that sets k. GO chooses among the three if left out."
+        None,
+        "With the 'paper' preset: the kind of eigenvalue gap that sets the number of modules. Default: the one whose "
+        "clusters are best enriched in GO.",
     )
     classifier: Literal["knn", "logistic"] | None = option(
-        None, "'paper' preset: self-train by nearest neighbours (if left out) or logistic regression."
+        None, "With the 'paper' preset: self-train by nearest neighbours or by logistic regression. Default: knn."
     )
 
     def check(self) -> None:

@@ -12,8 +12,9 @@ class DampingOptions(PresetOptions):
 
     damping: float | None = option(
         None,
-        "Power that damps dominant factors such as batch or cell mix: lower damps more, 1 turns it off. "
-        "Chosen from the data if left out; 1 under the 'paper' preset.",
+        "Weakens dominant factors, such as batch or cell mix, before edges and modules are sought. Lower values damp "
+        "more, and 1 turns it off. Default: 0.4 to 1 for the network, by the size of the matrix, and 0.3 for the "
+        "modules; 1 with the 'paper' preset.",
         gt=0,
         le=1,
     )
@@ -25,38 +26,54 @@ class NetworkOptions(DampingOptions, ComputeOptions):
 
     threshold: float | None = option(
         None,
-        "One threshold for Spearman, Kendall, NMI and beta. Each is chosen from the data if left out; "
-        "0.7 under the 'paper' preset.",
+        "One threshold for Spearman, Kendall, NMI and beta. Default: each is chosen from the data; 0.7 with the "
+        "'paper' preset.",
         ge=0,
         le=1,
     )
-    spearman: float | None = option(None, "Spearman votes for a pair when its size exceeds this.", ge=0, le=1)
-    kendall: float | None = option(None, "Kendall's tau-b votes for a pair when its size exceeds this.", ge=0, le=1)
-    nmi: float | None = option(None, "Normalised mutual information votes when it exceeds this.", ge=0, le=1)
-    beta: float | None = option(None, "An EnGNet hub gets back its pruned edges of more than this weight.", ge=0, le=1)
+    spearman: float | None = option(
+        None,
+        "Threshold for the absolute Spearman correlation. An edge must exceed two of the three thresholds.",
+        ge=0,
+        le=1,
+    )
+    kendall: float | None = option(None, "Threshold for the absolute Kendall correlation (tau-b).", ge=0, le=1)
+    nmi: float | None = option(None, "Threshold for the normalised mutual information.", ge=0, le=1)
+    beta: float | None = option(
+        None,
+        "After pruning, an EnGNet hub gets back its edges that weigh more than this. It is not WGCNA's power.",
+        ge=0,
+        le=1,
+    )
     shortlist: float | None = option(
         None,
-        "Vote only on pairs whose Spearman exceeds this in size. Chosen with the thresholds if they are all left out; "
-        "otherwise every pair is voted on.",
+        "To save time with thresholds of your own, consider only pairs whose absolute Spearman exceeds this. Default:"
+        " all pairs.",
         ge=0,
         lt=1,
     )
     local_scaling: float | None = option(
         None,
-        "How much more a pair must show when its genes have many close neighbours, so that a few cliques do not take "
-        "all the edges: 0 holds every pair to the same thresholds. 0.9 if no threshold is given; otherwise 0.",
+        "Asks more of genes with many close neighbours, so that a few large cliques do not take all the edges. 0 "
+        "turns it off. Default: 0.9, or 0 if you give a threshold.",
         ge=0,
         le=1,
     )
     hub_degree: int | None = option(
-        None, "An EnGNet hub has more than this many edges in the spanning forest. The forest's mean if left out.", ge=0
+        None,
+        "A gene is an EnGNet hub if it has more than this many edges in the spanning forest, the network's backbone. "
+        "Default: the mean.",
+        ge=0,
     )
-    keep_ensemble: bool = option(False, "Keep the voted network as it was before pruning.")
+    keep_ensemble: bool = option(False, "Also save the network as it was before pruning.")
     bins: Literal["frequency", "floor"] | None = option(
-        None, "Bins of NMI: equally filled ones, or floor(value), which the 'paper' preset uses."
+        None,
+        "How values are binned for NMI: in equally filled bins, or by rounding down. Default: frequency; floor with "
+        "the 'paper' preset.",
     )
     method: Literal["engnet", "ensemble", "spearman", "kendall", "nmi"] = option(
-        "engnet", "The whole method, or a baseline: the vote without pruning, or one measure alone."
+        "engnet",
+        "EnGNet, or a simpler method to compare it with: the vote without pruning (ensemble), or one measure alone.",
     )
 
     @property

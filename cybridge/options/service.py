@@ -14,20 +14,27 @@ class ServeOptions(AddressOptions, ComputeOptions):
     topic = "service"
 
     port: int = option(8765, "Port to listen on, or 0 for any that is free.", ge=0, le=65535)
-    host: str = option("127.0.0.1", "Address to listen on. The default admits this computer alone.")
+    host: str = option("127.0.0.1", "Address to listen on. With the default, only this computer can connect.")
     secret: str | None = option(
         None,
-        "Secret in every address, from now on: letters, digits, - and _. Made on first start if left out.",
+        "The secret that admits users, of letters, digits, - and _. It is kept for later starts. Default: a random "
+        "one, made on the first start.",
         pattern=SECRET_PATTERN,
     )
     public_url: str | None = option(
-        None, "Address at which users reach the service, when a proxy stands before it.", pattern=_WEB_ADDRESS
+        None, "The address that users type, if the service is behind a proxy.", pattern=_WEB_ADDRESS
     )
     cytoscape_web: str = option(
-        "https://web.cytoscape.org", "The Cytoscape Web whose pages may call the service.", pattern=_WEB_ADDRESS
+        "https://web.cytoscape.org",
+        "Address of the Cytoscape Web site that may call the service.",
+        pattern=_WEB_ADDRESS,
     )
-    workers: int = option(2, "Jobs that run at once.", ge=1, le=256)
-    max_queue: int = option(100, "Jobs that may wait for a worker.", ge=1)
-    max_upload: int = option(2000, "Megabytes that a request may hold, and a file once decompressed.", ge=1)
-    task_minutes: float = option(30, "Minutes that a Service App's task lasts after it was last asked about.", gt=0)
-    link_minutes: float = option(15, "Minutes that a link for Cytoscape Web's ?import= lasts.", gt=0, le=1_000_000)
+    workers: int = option(2, "Number of jobs that run at once.", ge=1, le=256)
+    max_queue: int = option(100, "Number of jobs that may wait for their turn.", ge=1)
+    max_upload: int = option(2000, "The largest upload in megabytes, before and after it is unpacked.", ge=1)
+    task_minutes: float = option(
+        30, "Minutes for which the result of a Service App is kept after Cytoscape last asked for it.", gt=0
+    )
+    link_minutes: float = option(
+        15, "Minutes for which a link that opens a network in Cytoscape Web is valid.", gt=0, le=1_000_000
+    )

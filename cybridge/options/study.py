@@ -11,19 +11,23 @@ from cybridge.options.network import NetworkOptions
 class TitleOptions(Options):
     topic = "study"
 
-    title: str | None = option(None, "Name of the study in Cytoscape and the report. The file's name if left out.")
+    title: str | None = option(None, "Name of the study in Cytoscape and the report. Default: the file's name.")
 
 
 @options
 class DesignOptions(SubjectOptions):
     topic = "study"
 
-    traits: tuple[str, ...] = option((), "Columns of the sample sheet to relate to the modules. All if left out.")
+    traits: tuple[str, ...] = option((), "Columns of the sample sheet to relate to the modules. Default: all.")
     time: str | None = option(
-        None, "Column of time points, to test whether groups' courses differ. Looked for by name."
+        None,
+        "Column of time points, to test whether groups differ in their time course. Default: a column with a name "
+        "such as time, hours or day.",
     )
     survival: tuple[str, ...] = option(
-        (), "A column of follow-up times and then one of events, for each outcome. Looked for by name."
+        (),
+        "Two columns for each outcome: the follow-up time, and whether the event happened. Default: pairs with names "
+        "such as OS.time and OS.",
     )
 
     def check(self) -> None:
@@ -36,20 +40,26 @@ class ContrastOptions(Options):
     topic = "comparison"
 
     by: str | None = option(None, "Column of the sample sheet that holds the conditions.")
-    conditions: tuple[str, ...] = option((), "The two conditions to compare, the reference first.")
+    conditions: tuple[str, ...] = option(
+        (), "The two conditions to compare, the reference first. Needed if the column has more than two."
+    )
     permutations: int | None = option(
         None,
-        "How often at most to permute the labels and select edges again. 39, or more for a lower FDR.",
+        "The most permutations of the conditions' labels in the test of edges. Default: 39, or more for a lower FDR.",
         ge=19,
         le=100_000,
     )
     fdr: float = option(0.05, "False discovery rate at which a module, edge or gene counts as changed.", gt=0, lt=1)
     min_change: float = option(
-        0.2, "Least change in correlation for an edge or a pair of modules to count.", ge=0, le=2
+        0.2, "The least change in correlation for an edge or a pair of modules to count as changed.", ge=0, le=2
     )
-    min_fold: float = option(0.0, "Least absolute log2 fold change for a gene or module to be up or down.", ge=0)
+    min_fold: float = option(
+        0.0, "The least absolute log2 fold change for a gene or module to count as up or down.", ge=0
+    )
     balance: bool | None = option(
-        None, "Build both networks from equally many samples. The tests use all. On unless the preset is 'paper'."
+        None,
+        "Build both networks from equally many samples, since a smaller group has more chance edges. The tests still "
+        "use all samples. Default: on; off with the 'paper' preset.",
     )
 
     @property

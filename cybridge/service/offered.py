@@ -28,7 +28,7 @@ class GoChoice(GoFileOptions):
     topic = "Gene Ontology"
 
     organism: Literal[_ORGANISMS] | None = option(  # type: ignore[valid-type]
-        None, "The organism whose GO annotations to use. Those of the service itself if left out."
+        None, "The organism whose GO annotations to use. Default: those that the service was started with."
     )
     pathways: tuple[str, ...] = option((), "Collections to download for the organism and test: reactome, wikipathways.")
 

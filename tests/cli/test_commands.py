@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -191,6 +192,12 @@ def test_each_command_has_help(name, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([name, "--help"])
     assert capsys.readouterr().out.startswith(f"usage: cybridge {name}")
+
+
+def test_the_limit_on_threads_is_set_for_apples_accelerate(cybridge, matrix, monkeypatch):
+    monkeypatch.setenv("VECLIB_MAXIMUM_THREADS", "8")
+    cybridge("network", matrix, "-o", "out", "--threads", 1)
+    assert os.environ["VECLIB_MAXIMUM_THREADS"] == "1"
 
 
 def test_ctrl_c_stops_quietly_and_writes_nothing(matrix, tmp_path):

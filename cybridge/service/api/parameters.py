@@ -13,7 +13,7 @@ class ReadingOptions(ReadOptions):
 
 @options
 class ListOptions(Options):
-    limit: int | None = option(None, "List only this many, the newest. All if left out.", ge=1, le=1_000_000)
+    limit: int | None = option(None, "List only this many, the newest. Default: all.", ge=1, le=1_000_000)
 
 
 @options
@@ -23,4 +23,6 @@ class WaitOptions(Options):
 
 @options
 class LinkOptions(Options):
-    view: Literal["network", "modules", "terms"] | None = option(None, "The first that the result has if left out.")
+    view: Literal["network", "modules", "terms"] | None = option(
+        None, "The view to link to. Default: the first of these that the result has."
+    )

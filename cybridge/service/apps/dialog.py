@@ -114,7 +114,7 @@ def _parameter(name: str, field: dict[str, Any]) -> dict[str, Any]:
     """Every default is text. Web leaves drop-downs and column pickers blank, and radio buttons without `value`."""
     kind, default = when_set(field), field["default"]
     text = AUTO if default is None else _as_typed(default)
-    description = field["description"].replace("if left out", f"if '{AUTO}'" if default is None else "if empty")
+    description = field["description"]
     parameter = {"displayName": label(name), "description": description, "type": "text", "defaultValue": text}
     if kind["type"] == "boolean":
         return parameter | {"type": "checkBox", "defaultValue": str(default).lower()}
