@@ -13,13 +13,16 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import cybridge as cb
+from benchmarks.cohorts import wgcnas_mouse_modules
 from benchmarks.common import BIOGRID, HUMAN
 from benchmarks.inputs import by_name
-from cybridge.analyses import perform
+from cybridge.analyses import module_study, perform
 from cybridge.genesets import GeneOntology
+from cybridge.report import write_figure
 from cybridge.store import write_matrix
 
 Figures = dict[str, Any]
@@ -50,6 +53,22 @@ def write(name: str, path: str, prepared: str = "") -> Figures:
     return {"genes": len(values)}
 
 
+def noisier(source: str, path: str) -> Figures:
+    """A second cohort: the same matrix with noise, under other sample names."""
+    values = cb.read_expression(source)
+    noise = np.random.default_rng(0).normal(size=values.shape) * values.std(axis=1).to_numpy()[:, None] / 2
+    write_matrix((values + noise).round(3).add_prefix("second_"), path)
+    return {}
+
+
+def sheet(source: str, path: str) -> Figures:
+    """Two conditions and an age, drawn at random."""
+    samples, rng = cb.read_expression(source).columns, np.random.default_rng(0)
+    columns = {"condition": rng.choice(["a", "b"], len(samples)), "age": rng.integers(20, 80, len(samples))}
+    pd.DataFrame(columns, samples).to_csv(path, sep="\t", index_label="sample")
+    return {}
+
+
 def products(name: str) -> Figures:
     """The float32 upper triangle of rows times rows, and nothing else: in tiles of the best size, a thread each."""
     rows = np.ascontiguousarray(by_name(name), np.float32)
@@ -75,6 +94,14 @@ def engnet(name: str, preset: str) -> Figures:
 def sgc(name: str, preset: str) -> Figures:
     expression, go = cb.prepare(by_name(name), preset=preset), cb.load_go(**HUMAN)
     return {"seconds": best(lambda: cb.sgc(expression, go, preset=preset))}
+
+
+def projection(first: str, second: str, modules_path: str, permutations: str) -> Figures:
+    """WGCNA's modules of the first cohort, which are also written for WGCNA, in the second."""
+    modules = wgcnas_mouse_modules()
+    Path(modules_path).write_text("".join("\t".join([name, "", *genes]) + "\n" for name, genes in modules.items()))
+    found, other = module_study(cb.prepare(by_name(first)), modules=modules), cb.prepare(by_name(second))
+    return {"seconds": best(lambda: cb.project(found, other, permutations=int(permutations)))}
 
 
 def enrichment(lists_path: str) -> Figures:
@@ -118,13 +145,17 @@ def stages(path: str) -> Figures:
 
 def analysis(name: str, inputs: str, options: str) -> Figures:
     with warmed() as (go, folder):
-        return {"seconds": once(lambda: cb.save(perform(name, json.loads(inputs), go, json.loads(options)), folder))}
+        given = json.loads(inputs)
+        if "result" in given:
+            given["result"] = cb.load(given["result"])
+        own = None if name in ("project", "revise") else go
+        return {"seconds": once(lambda: cb.save(perform(name, given, own, json.loads(options)), folder))}
 
 
-def evaluation(result: str) -> Figures:
-    with warmed() as (go, folder):
+def plot(result: str) -> Figures:
+    with warmed() as (_, folder):
         study = cb.load(result)
-        return {"seconds": once(lambda: cb.save(study.with_evaluation(cb.evaluate(study, BIOGRID, go=go)), folder))}
+        return {"seconds": once(lambda: write_figure(study, "module", folder.with_suffix(".pdf"), module="1"))}
 
 
 def growth(name: str) -> Figures:

@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 
 import cybridge as cb
-from benchmarks.common import ROOT, SHARED, publish, table
+from benchmarks.common import BENCHMARK, ROOT, publish, table
 from cybridge.analyses import module_study
 from cybridge.modules.preservation import VERDICTS, preservation
 from cybridge.options.base import ComputeOptions
 from cybridge.pairs import Compute
 
-PAGE, BENCHMARK = "validation.md", SHARED / "benchmark"
+PAGE = "validation.md"
 PAIRS = {
     "Mouse liver": ("mouse_liver_female", "mouse_liver_male"),
     "Tuberculosis, blood": ("human_blood_tb_india", "human_blood_tb_hiv"),

@@ -12,10 +12,19 @@ GO = SHARED / "data" / "go"
 BIOGRID = REFERENCE / "human_biogrid_3.4.126.tsv.gz"
 HUMAN = {"ontology": GO / "go-basic.obo.gz", "annotations": GO / "human.gaf.gz", "gene_info": GO / "human.gene_info.gz"}
 YEAST = {"ontology": GO / "go-basic.obo.gz", "annotations": GO / "yeast.gaf.gz"}
+BENCHMARK = SHARED / "benchmark"
+MOUSE = {"ontology": GO / "go-basic.obo.gz", "annotations": BENCHMARK / "go" / "mouse.gaf.gz"}
+REACTOME = BENCHMARK / "known" / "human_reactome.gmt.gz"
+SPELLMAN = EXPRESSION / "spellman_engnet_5521.csv.gz"
+LEUKAEMIA = EXPRESSION / "all_leukemia.tsv.gz"
+PICKRELL = EXPRESSION / "pickrell_counts.tsv.gz"
+MOUSE_LIVERS = [BENCHMARK / "expression" / f"mouse_liver_{sex}.tsv.gz" for sex in ("female", "male")]
+PERFORMANCE = "performance.md"
 
 
 def flags(values: dict[str, object]) -> list[str]:
-    return [word for name, value in values.items() for word in (f"--{name.replace('_', '-')}", str(value))]
+    lists = {f"--{name.replace('_', '-')}": one if isinstance(one, list) else [one] for name, one in values.items()}
+    return [str(word) for flag, words in lists.items() for word in (flag, *words)]
 
 
 def figure(value: object) -> str:

@@ -26,6 +26,10 @@ class Run:
     megabytes: int
     answer: Any
 
+    def seconds(self, key: str = "seconds") -> float:
+        """The time that the process took by its own account, or else all of it."""
+        return self.answer[key] if self.answer else self.wall
+
 
 def environment(**added: str) -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if name not in PINS} | added

@@ -4,10 +4,10 @@ import warnings
 
 import pandas as pd
 
-from benchmarks.common import SHARED, publish, table
+from benchmarks.common import BENCHMARK, publish, table
 from cybridge.analyses import module_study
 
-KNOWN = SHARED / "benchmark" / "known"
+KNOWN = BENCHMARK / "known"
 FIRST = 5
 RECOVERED = 0.5  # Jaccard index of a regulon and its best module or submodule
 FEWEST = 5  # targets
@@ -16,7 +16,7 @@ FEWEST = 5  # targets
 def main() -> None:
     warnings.simplefilter("ignore")
     file = KNOWN / "ecoli_regulondb_edges.tsv.gz"
-    study = module_study(SHARED / "benchmark" / "expression" / "ecoli_precise.tsv.gz", regulators=file)
+    study = module_study(BENCHMARK / "expression" / "ecoli_precise.tsv.gz", regulators=file)
     assert study.modules and study.regulators
     members = {str(one): set(genes) for one, genes in study.modules.members().items()}
     first = study.regulators.table.query(f"rank <= {FIRST}")

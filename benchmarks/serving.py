@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
 import requests
 
@@ -32,15 +33,23 @@ def service(*flags: str) -> Iterator[str]:
             process.wait()
 
 
-def job(address: str, files: dict[str, Path], options: dict[str, object]) -> tuple[float, str]:
+def job(address: str, files: dict[str, Path | list[Path]], options: dict[str, object]) -> tuple[float, str]:
     """Post a job and wait for it. Gives the seconds from the first byte sent, and the job's address."""
     start = time.perf_counter()
-    with requests.Session() as session, ExitStack() as stack:
-        session.trust_env = False
-        opened = {name: stack.enter_context(path.open("rb")) for name, path in files.items()}
-        answer = session.post(address, data=options, files=opened, timeout=600)
-        answer.raise_for_status()
-        ended = session.get(answer.json()["url"], params={"wait": 600}, timeout=660).json()
+    paths = [(name, path) for name, one in files.items() for path in (one if isinstance(one, list) else [one])]
+    with ExitStack() as stack:
+        opened = [(name, stack.enter_context(path.open("rb"))) for name, path in paths]
+        answer = fetch(address, "POST", data=options, files=opened)
+    ended = fetch(answer.json()["url"], params={"wait": 600}).json()
     if ended["status"] != "complete":
         raise SystemExit(f"The job is {ended['status']}: {ended['message']}")
     return time.perf_counter() - start, ended["url"]
+
+
+def fetch(address: str, method: str = "GET", **request: Any) -> requests.Response:
+    with requests.Session() as session:
+        session.trust_env = False
+        answer = session.request(method, address, timeout=660, **request)
+    if not answer.ok:
+        raise SystemExit(f"{method} gave {answer.status_code}: {answer.text}")
+    return answer
