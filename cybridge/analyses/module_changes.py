@@ -14,6 +14,7 @@ import pandas as pd
 
 from cybridge.analyses.contrast import Contrast
 from cybridge.analyses.regulation import direction
+from cybridge.network.ranks import centred_ranks
 from cybridge.options.study import ContrastOptions
 from cybridge.pairs import standardise
 from cybridge.stats import adjust, selection_test
@@ -123,12 +124,11 @@ def _correlations(
     values: np.ndarray, members: Members, pairs: np.ndarray, labellings: Labellings
 ) -> tuple[np.ndarray, np.ndarray]:
     """For each side: the mean correlation of ranks within each module, and that of the `pairs`' mean ranks."""
-    from scipy.stats import rankdata
 
     def standard(rows: np.ndarray) -> np.ndarray:
         return (standardise(rows) * rows.shape[1] ** 0.5).astype(np.float32)
 
-    ranks = standard(rankdata(values.round(10), axis=1))
+    ranks = standard(centred_ranks(values.round(10)))
     within = np.empty((len(labellings.sides), len(members)), np.float32)
     profiles = np.empty((len(members), ranks.shape[1]))
     for place, (rows, signs) in enumerate(members.values()):

@@ -10,6 +10,7 @@ from cybridge.analyses.contrast import Contrast, sides
 from cybridge.model import Expression
 from cybridge.network import Network, engnet, select_edges
 from cybridge.network.pruning import degrees
+from cybridge.network.ranks import centred_ranks
 from cybridge.options.network import NetworkOptions
 from cybridge.options.study import CompareOptions
 from cybridge.pairs import Compute, standardise
@@ -151,10 +152,8 @@ def _pair_keys(source: np.ndarray, target: np.ndarray, count: int) -> np.ndarray
 
 
 def _spearman(values: np.ndarray, source: np.ndarray, target: np.ndarray) -> np.ndarray:
-    from scipy.stats import rankdata
-
     used, places = np.unique(np.stack([source, target]), return_inverse=True)
-    ranks = standardise(rankdata(values[used], axis=1))
+    ranks = standardise(centred_ranks(values[used]))
     blocks = np.array_split(places.reshape(2, -1), 1 + len(source) * values.shape[1] // CELLS_AT_ONCE, axis=1)
     return np.concatenate([np.einsum("ij,ij->i", ranks[one], ranks[other]) for one, other in blocks])
 

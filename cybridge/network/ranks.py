@@ -61,6 +61,11 @@ class Ranks:
         return values
 
 
+def centred_ranks(values: np.ndarray) -> np.ndarray:
+    """`Ranks.centred` of any matrix, found on the calling thread."""
+    return Ranks.of(np.ascontiguousarray(values, float), Compute(threads=1, memory=0)).centred
+
+
 @kernel
 def _rank(values: np.ndarray, order: np.ndarray, centred: np.ndarray, squares: np.ndarray, untied: np.ndarray) -> None:
     genes, samples = values.shape

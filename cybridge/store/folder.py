@@ -108,13 +108,15 @@ def _real(path: str | Path) -> Path:
 def _inside(folder: Path, name: str) -> Path:
     """The path of `name` in `folder`, unless there is a link on the way to it."""
     path = folder / name
-    if link := next((step for step in (*reversed(path.parents), path) if _is_link(step)), None):
+    steps = (*reversed(path.parents[: name.count("/") + 1]), path)
+    if link := next((step for step in steps if _is_link(step)), None):
         raise ResultError(f"{link} is a link, and cybridge follows none in a result. Remove it, or use another folder.")
     return path
 
 
 def _is_link(path: Path) -> bool:
-    return os.path.islink(path) or _real(path) != path  # noqa: PTH114 (Path.is_symlink raises on too long a name)
+    """Whether `path` is a link, or lies behind one. `Path.is_symlink` would raise on too long a name."""
+    return os.path.islink(path) or Path(os.path.realpath(path)) != path  # noqa: PTH114
 
 
 def _key(folder: Path) -> str:
