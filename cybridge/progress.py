@@ -1,6 +1,8 @@
 """How the library tells its caller what it is doing, without knowing who listens."""
 
+import inspect
 import logging
+import traceback
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -19,7 +21,11 @@ class Listener:
         logging.getLogger("cybridge").info(text)
 
     def warning(self, text: str) -> None:
-        warnings.warn(text, CybridgeWarning, stacklevel=4)
+        """The warning points to the user's own line."""
+        frames = traceback.walk_stack(inspect.currentframe())
+        callers = (frame.f_globals.get("__name__", "").partition(".")[0] for frame, _ in frames)
+        theirs = next((level for level, name in enumerate(callers, 1) if name not in ("cybridge", "contextlib")), 1)
+        warnings.warn(text, CybridgeWarning, stacklevel=theirs)
 
     def progress(self, task: str, share: float | None) -> None:
         """`share` runs from 0 to 1, which ends the task. It is None while a task of unknown length runs."""

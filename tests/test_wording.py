@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import cybridge as cb
+from cybridge import example
 from cybridge.wording import flag, respell, setting
 
 
@@ -24,3 +26,9 @@ def test_the_command_line_writes_options_as_flags(message, typed):
 @given(st.lists(st.text(), min_size=1))
 def test_advice_can_be_pasted_into_a_shell_whatever_the_columns_are_called(names):
     assert shlex.split(respell(setting("skip_columns", names), flag)) == ["--skip-columns", *names]
+
+
+def test_a_warning_points_to_the_callers_line():
+    with pytest.warns(cb.CybridgeWarning) as caught:
+        cb.analyze(example.MATRIX, top=50)
+    assert {one.filename for one in caught} == {__file__}

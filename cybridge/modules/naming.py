@@ -42,7 +42,7 @@ def name_modules(
 ) -> pd.DataFrame:
     """By id, the `name` of each module and submodule that earns one, with its `term` and `p_adjusted`."""
     counted = annotations.counted_as[annotations.rows(modules.labels.index)]
-    rows = {one: counted[own] for one, (own, _) in modules.ranked_rows.items()}
+    rows = {one: pd.unique(counted[own]) for one, (own, _) in modules.ranked_rows.items()}
     cores = {one: own[: max(np.clip(len(own) // 4, *CORE), len(own) // 10)] for one, own in rows.items()}
     terms, places = _terms(annotations, significant, rows, cores, options), _places(annotations, rows, cores)
     candidates = {one: _in_order(terms[one], places[one]) for one in rows}

@@ -146,10 +146,8 @@ class Modules(Result):
 
     def top_genes(self, module: int | str, most: int) -> str:
         """The genes that follow a module best, for its name. Those that have a symbol say more, and come first."""
-        first = self._leading[str(module)]
-        return ", ".join(
-            self._symbols.get(gene, gene) for gene in sorted(first, key=lambda gene: gene not in self._symbols)[:most]
-        )
+        first = sorted(self._leading[str(module)], key=lambda gene: gene not in self._symbols)
+        return ", ".join(list(dict.fromkeys(self._symbols.get(gene, gene) for gene in first))[:most])
 
     @cached_property
     def _leading(self) -> dict[str, list[str]]:

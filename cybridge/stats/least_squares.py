@@ -87,9 +87,10 @@ class Model:
         rest, gaps = values - weights @ self.basis.T, np.isnan(values)
         rest[gaps] = 0
         unexplained = np.einsum("ij,ij->i", rest, rest)
-        sums = np.array([squares[:, -self.terms :].sum(axis=1), unexplained])
+        first = self.basis.shape[1] - self.terms
+        sums = np.array([squares[:, first:].sum(axis=1), unexplained])
         sums[sums < 1e-24 * squares.sum(axis=1)] = 0
-        terms = np.count_nonzero(pivots[:, -self.terms :], axis=1)
+        terms = np.count_nonzero(pivots[:, first:], axis=1)
         freedom = values.shape[1] - gaps.sum(axis=1) - np.count_nonzero(pivots, axis=1)
         estimate = np.where(pivots[:, -1] > 0, weights[:, -1] * (sums[0] > 0) / self.length, np.nan)
         return np.array([sums[0], terms, sums[1], freedom, estimate, pivots[:, -1] * self.length**2])

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import cybridge as cb
+from cybridge.model import Genes
 from cybridge.modules import enrich_modules
 from tests.modules.planted import flat_annotations
 
@@ -51,6 +52,16 @@ def test_a_term_names_a_module_only_if_it_is_strong_and_covers_the_core(modules)
     assert names(modules, range(100, 110))["2"] == "term 1"
     for weak in ([100, 101, 102], range(112, 120), [*range(100, 120), *range(1000, 2000)]):
         assert names(modules, weak)["2"] == hubs(modules, "2")
+
+
+def test_the_probes_of_one_gene_count_once(modules):
+    probes = np.isin(np.arange(len(GENES)), range(100, 107))
+    symbols = GENES.where(~probes, "ONE")
+    membership = np.isin(np.arange(len(GENES)), [100, *range(116, 120)])[:, None]
+    annotations = replace(flat_annotations(GENES, membership), counted_as=np.where(probes, 100, np.arange(len(GENES))))
+    named = replace(modules, identity=Genes.of(GENES, symbols), naming=enrich_modules(modules, annotations).naming)
+    first, *others = named.table["name"]["2"].split(", ")
+    assert (first, len(others), "ONE" in others) == ("ONE", 2, False)
 
 
 def test_a_submodule_is_told_from_its_parent_and_its_sibling(modules):

@@ -83,6 +83,13 @@ def test_a_batch_that_all_but_coincides_with_a_trait_costs_power_and_nothing_els
     assert 0.02 < (traits.significance.p < 0.05).mean() < 0.07
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_trait_known_in_one_batch_is_not_confounded_with_it(values):
+    weight = np.append(np.arange(12.0), np.full(12, np.nan))
+    traits = relate(values, {"weight": weight, "batch": np.arange(24) // 12}, adjust=("batch",))[1]
+    np.testing.assert_allclose(traits.significance.p, stats.pearsonr(values[:, :12], weight[:12], axis=1).pvalue)
+
+
 def test_pairs_get_the_paired_t_test(values):
     _, traits = relate(values, {"who": np.arange(24) // 2, "when": ["0", "1"] * 12}, subject="who")
     np.testing.assert_allclose(traits.significance.p, stats.ttest_rel(values[:, 1::2], values[:, ::2], axis=1).pvalue)
