@@ -10,6 +10,7 @@ import pytest
 from distributed import Client, LocalCluster
 from pandas.testing import assert_frame_equal
 
+from cybridge import consensus, sgc
 from cybridge.errors import InputError
 from cybridge.network import engnet
 from cybridge.pairs import Compute, cluster, damp, nearest_neighbours, tiles
@@ -17,6 +18,7 @@ from cybridge.progress import Listener, listening
 from tests.network.definitions import planted
 
 TABLE = planted(1500, 30, modules=30)
+OTHER = TABLE + np.random.default_rng(1).normal(0, 0.3, TABLE.shape)
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +53,16 @@ def test_the_network_is_the_same(client, options):
     here, there = engnet(TABLE, **options), engnet(TABLE, scheduler=client.scheduler.address, **options)
     assert_frame_equal(here.edges, there.edges, check_exact=True)
     assert here.params == there.params
+
+
+@pytest.mark.parametrize("find", [sgc, lambda table, **where: consensus([table, OTHER], **where).modules])
+def test_the_modules_are_the_same(client, find, monkeypatch):
+    here, sent, share_out = find(TABLE), [], cluster.share_out
+    monkeypatch.setattr(cluster, "share_out", lambda *work: sent.append(work) or share_out(*work))
+    there = find(TABLE, scheduler=client.scheduler.address)
+    assert sent and len(here.table) > 10
+    assert_frame_equal(here.table, there.table, check_exact=True)
+    assert_frame_equal(here.gene_columns(), there.gene_columns(), check_exact=True)
 
 
 def test_the_neighbours_are_the_same(client):
