@@ -12,9 +12,10 @@ StyleName = Literal["modules", "hubs", "evidence", "regulation", "conditions", "
 
 
 def name_or_file(text: str) -> str | Path:
-    """What a user typed on their own computer: a path if there is such a file, and else a name."""
+    """What a user typed on their own computer: a path if there is such a file or it ends like one, else a name."""
     path = os.path.expanduser(text)  # noqa: PTH111 (Path's own methods raise on a text that can be no path)
-    return Path(path) if os.path.exists(path) and not Path(path).is_dir() else text  # noqa: PTH110
+    there = os.path.exists(path) and not Path(path).is_dir()  # noqa: PTH110
+    return Path(path) if there or text.lower().endswith((".txt", ".csv", ".tsv", ".xlsx")) else text
 
 
 def with_genes_listed(values: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -70,8 +70,10 @@ def test_genes_come_as_text_in_any_container_or_in_a_file(write):
     assert [node["v"]["name"] for node in nodes if node["v"].get("role") == "focus"] == ["G3", "G4"]
     with pytest.raises(InputError, match="lists no genes"):
         chosen(small, [])
-    with pytest.raises(InputError, match=r"absent\.txt"):
-        chosen(small, Path("absent.txt"))
+    for absent in (Path("absent.txt"), "absent.txt"):
+        with pytest.raises(InputError, match=r"absent\.txt") as refusal:
+            chosen(small, absent)
+        assert "no gene" not in str(refusal.value)
 
 
 def test_a_text_in_a_list_is_no_file_nor_is_the_name_of_a_gene(write, monkeypatch):
