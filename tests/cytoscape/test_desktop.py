@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 from xml.etree import ElementTree
 
+import networkx
 import numpy as np
 import pandas as pd
 import pytest
@@ -14,7 +15,7 @@ from pypdf import PdfReader
 from cybridge.analyses import enrich
 from cybridge.cytoscape import attach, export, pictures, push
 from cybridge.errors import CybridgeWarning, CytoscapeError, InputError
-from cybridge.views import module_colour
+from cybridge.views import module_colour, views
 from tests.cytoscape import painting
 from tests.cytoscape.made_up import made_up
 
@@ -101,6 +102,22 @@ def test_a_cyjs_file_takes_its_colours_from_the_style_file(cytoscape, small, tmp
     apply_file(cytoscape, "modules", suid)
     row = cytoscape.networks[suid].nodes[0]
     assert cytoscape.look(suid, "NODE_FILL_COLOR", row) == module_colour(row["module"])
+
+
+def test_a_graphml_file_gets_its_layout_back_from_a_style_file(small, tmp_path):
+    graph, style = networkx.read_graphml(export(small, tmp_path / "genes.graphml")), STYLE_FILES / "positions.xml"
+    for axis in "xy":
+        path = f".//visualProperty[@name='NODE_{axis.upper()}_LOCATION']/passthroughMapping"
+        column = ElementTree.parse(style).find(path).get("attributeName")
+        assert dict(graph.nodes(data=column)) == views(small)["network"].nodes[axis].to_dict()
+
+
+def test_a_hub_shows_on_any_colour_by_its_shape(cytoscape, study):
+    suid = push(study).suid
+    apply_file(cytoscape, "modules", suid)
+    nodes = cytoscape.networks[suid].nodes
+    shapes = {(row["module_hub"], cytoscape.look(suid, "NODE_SHAPE", row).lower()) for row in nodes}
+    assert shapes == {(True, "diamond"), (False, "ellipse")}
 
 
 def test_a_new_legend_is_drawn_as_the_first_was_and_leaves_no_style_behind(cytoscape, small):
