@@ -1,11 +1,13 @@
 import re
 import runpy
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 
-from cybridge.cli import build_parser
+from cybridge import example
+from cybridge.cli import build_parser, main
 from cybridge.cli.parser import EXAMPLES
 
 ROOT = Path(__file__).parents[1]
@@ -14,6 +16,11 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def commands_of(page):
+    lines = [line for block in blocks(page, "sh") for line in block.replace("\\\n", "").splitlines()]
+    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("cybridge ")]
 
 
 def test_the_list_of_options_is_current():
@@ -28,8 +35,7 @@ def test_every_link_leads_to_a_file_and_the_readme_lists_every_page():
 
 
 def test_every_command_shown_is_accepted():
-    lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.replace("\\\n", "").splitlines()]
-    commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("cybridge ")]
+    commands = [words for page in PAGES for words in commands_of(page)]
     assert len(commands) > 15
     for words in commands + [[name, *shlex.split(rest)] for name, rest in EXAMPLES.items()]:
         try:
@@ -38,10 +44,18 @@ def test_every_command_shown_is_accepted():
             pytest.fail(f"cybridge {shlex.join(words)}")
 
 
-def test_the_tutorial_runs(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_the_tutorial_gives_what_it_says(tmp_path, monkeypatch, capsys):
+    page = ROOT / "docs" / "tutorial.md"
+    monkeypatch.chdir(shutil.copytree(example.MATRIX.parent, tmp_path / "study"))
+    for words in commands_of(page):
+        if words[0] != "push":
+            assert main(words + ["--no-push"] * (words[0] == "run")) == 0
     names = {}
-    for block in blocks(ROOT / "docs" / "tutorial.md", "python"):
+    for block in blocks(page, "python"):
         exec(block, names)
-    assert "MX1" in names["antiviral"]
-    assert (tmp_path / "influenza" / "report.html").exists()
+    assert names["study"].module_table.name[names["study"].genes.module["MX1"]] == "Interferon response"
+    assert {path.name for path in Path().glob("*.pdf")} == {"course.pdf", "module1.pdf", "course-edited.pdf"}
+
+    found = re.search(r"(\d+ modules) of .* with (\d+ submodules)\.\n([\d,]+ edges)", capsys.readouterr().err)
+    for text in (page.read_text("utf-8"), PAGES[0].read_text("utf-8")):
+        assert [figure for figure in found.groups() if figure not in " ".join(text.split())] == []

@@ -148,7 +148,9 @@ def _shared(cohorts: dict[str, Expression], go: Go, compute: Compute) -> pd.Data
     if floor.any():
         note(f"Left out {floor.sum():,} genes that follow an array's background in some cohort.")
     if np.count_nonzero(~floor) < LEAST_GENES:
-        raise InputError(f"Only {np.count_nonzero(~floor)} genes are in all the cohorts. Leave out the odd one.")
+        raise InputError(
+            f"Only {np.count_nonzero(~floor)} genes are in all the cohorts. Leave out the cohort that shares fewest."
+        )
     return rows[~floor]
 
 

@@ -42,7 +42,9 @@ class Contrast:
         if len(chosen) != 2 or len(set(chosen) & set(levels)) != 2:
             raise InputError(f"Column {by!r} holds {listed}. Name two of them with `conditions`, the reference first.")
         if {"shared", "both"} & set(chosen):
-            raise InputError("'shared' and 'both' mark edges, so they cannot name a condition. Rename it in the sheet.")
+            raise InputError(
+                "A condition cannot be called 'shared' or 'both', which label edges. Rename it in the sheet."
+            )
         labels = labels[labels.isin(chosen)]
         for name, size in labels.value_counts().items():
             if size < FEWEST_SAMPLES:

@@ -67,7 +67,7 @@ def evaluate(
     modules = _module_figures(study, labels, go)
     if not study.network:
         if modules is None:
-            raise InputError("There is nothing to evaluate. It takes a network, or modules and GO annotations.")
+            raise InputError("There is nothing to evaluate. That needs a network, or modules and GO annotations.")
         return Evaluation(modules=modules)
     if isinstance(reference, pd.DataFrame):
         if reference.shape[1] < 2:

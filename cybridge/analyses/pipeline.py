@@ -120,7 +120,7 @@ class Pipeline:
                 return sgc(expression, annotations, client=client, **options)
             own = set(options).difference(DampingOptions.names(), ComputeOptions.names())
             if idle := [name for name in own if options[name] != getattr(ModuleOptions, name)]:
-                raise InputError(f"The option `{min(idle)}` is for finding modules, and `modules` gives them.")
+                raise InputError(f"The option `{min(idle)}` is for finding modules. With `modules`, leave it out.")
             identity = expression.identity.renamed(annotations.identity) if annotations else expression.identity
             return imported_modules(expression, identity, given, go)
 

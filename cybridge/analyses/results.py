@@ -71,8 +71,8 @@ class Comparison(Result):
         return (
             f"{b} ({sizes[b]} samples) against {a} ({sizes[a]}). {self._of_modules()}"
             f"Of the genes, {genes.get('up', 0):,} go up and {genes.get('down', 0):,} down. "
-            f"Of the EnGNet hubs, {hubs.get('more', 0):,} gain links and {hubs.get('fewer', 0):,} lose some. "
-            f"{self.edges[a]:,} edges belong to {a} and {self.edges[b]:,} to {b}; "
+            f"Of the EnGNet hubs, {hubs.get('more', 0):,} gain links and {hubs.get('fewer', 0):,} lose links. "
+            f"{self.edges[a]:,} edges are specific to {a} and {self.edges[b]:,} to {b}; "
             f"{self.edges['shared']:,} show no clear difference."
         )
 

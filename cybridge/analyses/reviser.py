@@ -97,7 +97,7 @@ class Reviser:
         if not (changed := self.options.changed(TermOptions, self.before.enrichment)):
             return
         if not self.run.study.annotations:
-            raise InputError(f"`{min(changed)}` is about terms, and there are none. Give `organism` or `gene_sets`.")
+            raise InputError(f"`{min(changed)}` needs terms, and this result has none. Give `organism` or `gene_sets`.")
         self._record(changed)
         self._outdate("enrichment")
 
@@ -158,7 +158,7 @@ class Reviser:
         run.settings = self._settings(self.options.of_modules(earlier if theirs is None else None))
         modules = run.find_modules(run.expression, None, theirs, go)
         done = "Found the modules again" if theirs is None else "Took the modules that were given"
-        self.record.append(f"{done}, which ended any earlier edits of them." if self.before.revisions else f"{done}.")
+        self.record.append(f"{done}, which undid any earlier edits." if self.before.revisions else f"{done}.")
         if earlier and earlier.given_names is not None:
             warn(f"These are new modules, so they lack the names that you gave before: {listed(earlier.given_names)}.")
         return modules

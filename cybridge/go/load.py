@@ -95,7 +95,7 @@ def load_go(
         try:
             go = replace(go, gene_sets=(*go.gene_sets, reactome(species, chosen.refresh_go)))
         except DownloadError as error:
-            warn(f"Reactome's pathways are not tested, and `reactome=False` stops asking for them. {error}")
+            warn(f"Reactome's pathways are not tested. {error} To skip this download, pass `reactome=False`.")
     note(go.summary())
     return go
 

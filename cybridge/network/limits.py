@@ -11,7 +11,7 @@ _BYTES_PER_CELL = 32
 def check_matrix(shape: tuple[int, int], compute: Compute) -> None:
     genes, samples = shape
     what = f"The network of {genes:,} genes and {samples:,} samples"
-    compute.require(_BYTES_PER_CELL * genes * samples, what, "Keep fewer genes with `top`, or allow more.")
+    compute.require(_BYTES_PER_CELL * genes * samples, what, "Keep fewer genes with `top`, or use a larger machine.")
 
 
 def edge_limit(compute: Compute) -> int:

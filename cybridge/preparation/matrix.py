@@ -94,7 +94,7 @@ class WorkingMatrix:
             )
         if verdict.suspects:
             suspects = listed(names[at] for at in verdict.suspects)
-            warn(f"These columns hold {verdict.hold}: {suspects}. Drop any that is no sample.")
+            warn(f"These columns hold {verdict.hold}: {suspects}. Drop any that is not a sample.")
         totals = np.array([headings.SUMMARY_ROW.fullmatch(gene) is not None for gene in genes])
         self.drop(totals, f"named as summary rows are ({listed(self.genes[totals])})", "Put gene ids in the index.")
         for text in id_warnings(genes, names, oriented=True):
@@ -134,7 +134,7 @@ class WorkingMatrix:
         if not rows.any():
             return
         if np.count_nonzero(~rows) < 2:
-            raise InputError(f"No pair of genes is left after dropping those {why}. {remedy}")
+            raise InputError(f"Fewer than two genes are left after dropping those {why}. {remedy}")
         self.leave_out(rows, f"Dropped {count(np.count_nonzero(rows), 'gene')} {why}.")
 
     def leave_out(self, rows: np.ndarray, step: str) -> None:

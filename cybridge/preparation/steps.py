@@ -389,7 +389,7 @@ def _flag_outliers(matrix: WorkingMatrix) -> tuple[str, ...]:
     outliers = tuple(matrix.samples[outlying(matrix.values)])
     if outliers:
         matrix.steps.append(f"Flagged {count(len(outliers), 'outlying sample')}, and removed none.")
-        warn(f"Far from the other samples: {listed(outliers)}. If that is a fault, leave out with `skip_columns`.")
+        warn(f"Far from the other samples, but kept: {listed(outliers)}. To leave any out, use `skip_columns`.")
     return outliers
 
 

@@ -130,7 +130,7 @@ def _sif(table: Table, start: int) -> Iterator[pa.Array]:
         rows, targets = block.from_column(2)
         edges += len(rows)
         if edges > MAX_EDGES:
-            raise LimitError(f"{table.name} has more than {MAX_EDGES:,} edges, which is the limit. Keep the best.")
+            raise LimitError(f"{table.name} has more than {MAX_EDGES:,} edges, which is the limit. Keep the strongest.")
         names = pc.utf8_trim_whitespace(block.cells).dictionary_encode()
         yield names.take(np.column_stack([block.starts[rows], targets]).ravel())
 

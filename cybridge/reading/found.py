@@ -46,6 +46,6 @@ def ask_about(verdict: Verdict, name: Callable[[int], str], file: str, given: Re
     if suspects := verdict.patterns or [name(at) for at in verdict.suspects[:100]]:
         raise InputError(
             f"The column {shown(name(verdict.suspects[0]))!r} of {file} holds {verdict.hold}. Pass "
-            f"{setting('skip_columns', [*given.skip_columns, *suspects])} for what is no sample, or else "
+            f"{setting('skip_columns', [*given.skip_columns, *suspects])} if it is not a sample, or else "
             f"{setting('keep_columns', [*given.keep_columns, *suspects])}."
         )

@@ -107,7 +107,7 @@ def _joined(samples: dict[str, files.Source], names: list[str], folder: str, opt
     for sample, source in samples.items():
         if sample not in wanted:
             continue
-        remedy = f"If it is no sample, pass {setting('skip_columns', [*options.skip_columns, sample])}."
+        remedy = f"If it is not a sample, pass {setting('skip_columns', [*options.skip_columns, sample])}."
         found = _one_sample(source, replace(options, skip_columns=(), keep_columns=()), sample, folder, remedy)
         first, ids = first or found, found.values.index
         if not columns:

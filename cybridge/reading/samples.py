@@ -50,7 +50,7 @@ def read_samples(source: PathLike | pd.DataFrame, names: Sequence[str]) -> pd.Da
     ids, rows, differing = _match(cells, list(index), table.name)
     cells = cells.iloc[rows].drop(columns=[ids, *differing, *GEO_NAMES * table.geo], errors="ignore")
     form = "a GEO series matrix" if table.geo else table.form
-    progress.note(f"Read {table.name} as {form}, with the samples' names from {shown(ids)}.")
+    progress.note(f"Read {table.name} as {form}, with the samples' names from the column {shown(ids)!r}.")
     if table.geo and (traits := own_sheet(table, cells)) is not None:
         return traits.set_axis(index)
     return pd.DataFrame({name: typed(table, cells[name]) for name in cells}, index=index)
@@ -207,7 +207,7 @@ def _pair(absent: list[str], spare: list[str], sheet: str, none_alike: bool) -> 
         )
     if paired:
         pairs = "; ".join(f"{shown(one)} = {shown(other)}" for one, other in list(paired.items())[:2])
-        progress.warn(f"{sheet} spells {count(len(paired), 'sample')} differently, and was matched thus: {pairs}.")
+        progress.warn(f"{sheet} spells {count(len(paired), 'sample')} differently, and was matched as: {pairs}.")
     if spare:
         progress.warn(f"Set aside {count(len(spare), 'row')} of {sheet} that the matrix lacks: {listed(spare, 10)}.")
     return paired

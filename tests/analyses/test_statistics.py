@@ -37,7 +37,7 @@ def test_the_reference_is_the_control_or_else_the_first_in_order(levels, expecte
         ("ab" * 6, ("a", "x"), "holds a, b"),
         ("ab" * 6, ("a", "a"), "holds a, b"),
         ("a" * 9 + "bb", (), "'b' has 2 samples"),
-        (["both", "one"] * 6, (), "cannot name a condition"),
+        (["both", "one"] * 6, (), "A condition cannot be called"),
     ],
 )
 def test_conditions_that_cannot_be_compared_are_refused(groups, conditions, message):

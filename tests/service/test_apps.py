@@ -213,7 +213,7 @@ def test_a_finished_analysis_opens_by_its_title_though_an_app_has_run_on_its_mat
         ("network", {"Gene_column": "symbol"}, "no column 'symbol'"),
         ("network", {"Sample_columns": "liver*"}, "No numeric node column matches"),
         ("network", {"Uploaded_matrix": "/data/flu.h5ad"}, "No upload has"),
-        ("network", {"Threshold": "1"}, "no edges.*leave out with 'Skip columns' in 'More options'"),
+        ("network", {"Threshold": "1"}, "no edges.*leave any out, use 'Skip columns' in 'More options'"),
         ("enrich", {"Genes": "Each module"}, "no column 'module'"),
         ("enrich", {"Term_cutoff": "1e-200"}, "No GO term is significant"),
         ("open", {"Analysis": "liver"}, "page lists them"),

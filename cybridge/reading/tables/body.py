@@ -127,7 +127,7 @@ class Body:
             error = InputError(
                 f"{shown(words[0])!r} is not a number: {self.table.place(block.lines[row])} ({gene}), "
                 f"column {shown(name)!r}. Correct the cell, or pass {missing * (len(words) <= 3)}"
-                f"{setting('skip_columns', [*self.options.skip_columns, name])} if that column is no sample."
+                f"{setting('skip_columns', [*self.options.skip_columns, name])} if that column is not a sample."
             )
             self.strays.setdefault(at, error)
         return values.reshape(len(block), width)
