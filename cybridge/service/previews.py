@@ -14,6 +14,7 @@ from cybridge.model.columns import find_subject
 from cybridge.options.expression import ReadOptions
 from cybridge.preparation import LEAST_SAMPLES, require_samples
 from cybridge.reading import read_samples, read_sparse_or_dense
+from cybridge.report.plots.catalogue import FIGURES, MODULE_PLOTS
 from cybridge.service.work import plain
 
 CORNER = 4  # rows and columns
@@ -50,7 +51,10 @@ def outline(result: Path, sheet: Path | None) -> dict[str, Any]:
     modules = {str(id): row for table in (study.module_table, study.submodule_table) for id, row in table.iterrows()}
     return plain(
         {
-            "figures": [{"name": name, "title": title} for name, title in report.figure_names(study).items()],
+            "figures": [
+                {"name": name, "title": title, "options": FIGURES[name].takes, "of_a_module": name in MODULE_PLOTS}
+                for name, title in report.figure_names(study).items()
+            ],
             "modules": [
                 {"id": id, "name": modules[id]["name"] if pd.notna(modules[id]["name"]) else ""}
                 for id in sorted(modules, key=lambda id: (int(id.partition(".")[0]), id))

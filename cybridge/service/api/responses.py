@@ -77,6 +77,8 @@ class Reading(_Model):
 class Figure(_Model):
     name: str
     title: str
+    options: list[str] = Field(description="The options that it takes.")
+    of_a_module: bool = Field(description="Whether it must be given `module`.")
 
 
 class Module(_Model):

@@ -5,6 +5,7 @@ import { api } from "./api.js";
 export const service = {}; // as the API's root describes it
 export const analyses = {};
 export const readingOptions = [];
+export const styles = [];
 
 const START = /^\/(?:analyses|(jobs)\/\{id\})\/(\w+)$/;
 
@@ -18,6 +19,7 @@ export async function loadCatalogue() {
   }
   const reading = paths["/uploads/{id}/reading"].get.parameters.map(({ name }) => name);
   readingOptions.push(...reading.filter((name) => !["samples", "preset"].includes(name)));
+  styles.push(...fieldsOf(paths["/jobs/{id}/push"].post).options.style.choices);
 }
 
 function fieldsOf(operation) {

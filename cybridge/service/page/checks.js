@@ -44,9 +44,12 @@ export function runChecks() {
   );
 }
 
+/** Without a sheet, a matrix's own file may give its samples traits, as GEO's does. */
+const sheetCheck = ({ match, reading }) =>
+  entriesOf("samples").length ? match : reading?.answer?.columns.length > 0 && reading;
+
 /** The checks of the sample sheets: against each matrix, or against the result that is followed up. */
-export const sheetChecks = () =>
-  (matrixInput() ? matrices().map(({ match }) => match) : [draft.outline]).filter(Boolean);
+export const sheetChecks = () => (matrixInput() ? matrices().map(sheetCheck) : [draft.outline]).filter(Boolean);
 
 /** The columns that options can name. */
 export function columns() {

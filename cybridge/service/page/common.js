@@ -18,15 +18,18 @@ export const paragraph = (className, ...children) => element("p", { className },
 export const button = (text, onclick, className = "") =>
   element("button", { type: "button", onclick, className }, text);
 
+export const link = (text, href, className = "") =>
+  element("a", { href, className, target: "_blank", rel: "noreferrer" }, text);
+
 export const folded = (summary, ...children) => element("details", {}, element("summary", {}, summary), children);
 
 export const field = (label, input, help) =>
   element("label", { className: "field" }, label, input, help && element("small", {}, help));
 
 /** A drop-down of [value, text] pairs. */
-export function select(choices, chosen, onchange) {
+export function select(choices, chosen = null, onchange = null) {
   const options = choices.map(([value, text]) => new Option(text, value, false, value === chosen));
-  return element("select", { onchange: ({ target }) => onchange(target.value) }, options);
+  return element("select", { onchange: ({ target }) => onchange?.(target.value) }, options);
 }
 
 export function removeButton(what, onclick) {

@@ -101,7 +101,9 @@ export function fileControl(name, { prompt, hint, className = "slim", describe =
   zone.ondragleave = () => zone.classList.remove("over");
   zone.ondrop = ({ dataTransfer }) => {
     zone.classList.remove("over");
-    take(dataTransfer.files);
+    if ([...dataTransfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory))
+      fill(refusal, paragraph("problem", "A folder cannot be uploaded as it is. Zip it, and drop the zip file."));
+    else take(dataTransfer.files);
   };
   watch(zone, () => {
     const filled = zone.classList.toggle("filled", entriesOf(name).length > 0);
@@ -128,7 +130,7 @@ function distribute(name, files) {
     addFile("matrix", matrix);
     addFile("samples", sheet);
   } else {
-    const wanted = pairable ? "one, or a matrix with its sample sheet" : "one";
+    const wanted = pairable ? "one, a matrix with its sample sheet, or a zip of a file for each sample" : "one";
     return paragraph("problem", `None of these ${files.length} files was taken. Give ${wanted}.`);
   }
   return null;

@@ -96,6 +96,9 @@ export const entryOf = (upload) => ({ key: ++entries, name: upload.name, upload 
 
 export function addEntry(input, entry) {
   if (!analysis.inputs[input].many) for (const old of entriesOf(input)) takeOut(input, old);
+  const hasOwnSheet = ({ reading }) => reading?.answer?.columns.length > 0;
+  if (input === "samples" && !entriesOf(input).length && entriesOf(matrixInput()).some(hasOwnSheet))
+    leaveOut(draft, input);
   draft.files[input] = [...entriesOf(input), entry];
   if (draft.cleared) leaveOut(draft.cleared, input);
   changed();

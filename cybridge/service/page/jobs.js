@@ -2,7 +2,8 @@
 
 import { api } from "./api.js";
 import { analyses, canBeFollowedUp, followUps, remedied, startPath } from "./catalogue.js";
-import { $, box, button, confirmIn, counted, element, fill, folded, moment, paragraph } from "./common.js";
+import { $, box, button, confirmIn, counted, element, fill, folded, link, moment, paragraph } from "./common.js";
+import { cytoscapePanel } from "./cytoscape.js";
 import { figuresPanel } from "./figures.js";
 import { followUp, reopen } from "./form.js";
 import { sharingPanel } from "./sharing.js";
@@ -27,9 +28,6 @@ export function showJobs(jobs, list) {
   });
   $("#no-jobs").hidden = jobs.length > 0;
 }
-
-const link = (text, href, className = "") =>
-  element("a", { href, className, target: "_blank", rel: "noreferrer" }, text);
 
 const fact = ([name, value]) => box("", element("dt", {}, `${name}:`), " ", element("dd", {}, value));
 
@@ -182,32 +180,13 @@ class Card {
         ),
       );
     if (job.status !== "complete") return null;
-    const push = async () => box("info", advice((await this.call("POST", "/push")).message));
-    const web = async () => {
-      const { cytoscape_web, expires, note } = await this.call("POST", "/links");
-      const until = new Date(expires).toLocaleTimeString([], { timeStyle: "short" });
-      const network = paragraph(
-        "",
-        link("Open in Cytoscape Web", cytoscape_web),
-        `. The link reads this network alone, until ${until}. ${note}`,
-      );
-      const hierarchy =
-        job.hierarchy &&
-        paragraph(
-          "",
-          link("Open the hierarchy", job.hierarchy),
-          ": modules and submodules as nested circles, where a click shows the genes.",
-        );
-      return box("info", hierarchy, network);
-    };
     return box(
       "actions",
       this.report,
       this.download,
       this.opener("Figures", () => figuresPanel(job)),
+      this.opener("Cytoscape", () => cytoscapePanel(job)),
       this.opener("Share", () => sharingPanel(job, list.update)),
-      button("Send to Cytoscape", this.showing("Sending to Cytoscape", push)),
-      button("Cytoscape Web", this.showing(null, web)),
     );
   }
 

@@ -6,7 +6,8 @@ import { box, counted, element, folded, paragraph } from "./common.js";
 import { fileControl, notice, optionControl } from "./controls.js";
 import { analysis, live, offers, watch } from "./draft.js";
 
-const FORMATS = "Genes and samples, as CSV, TSV, Excel, GEO series matrix, GCT or h5ad. Gzipped is fine.";
+const FORMATS =
+  "CSV, TSV, Excel, a GEO series matrix, a protein table, GCT, h5ad, or a zipped folder with a file for each sample.";
 
 export function matrixStep(input) {
   const { many } = analysis.inputs[input];

@@ -37,7 +37,8 @@ export async function sharingPanel(job, changed) {
     );
   }
 
-  const show = async () => fill(list, (await api("GET", `jobs/${job.id}/links`)).map(row));
+  const leadsSomewhere = ({ reads }) => reads !== "hierarchy" || job.hierarchy;
+  const show = async () => fill(list, (await api("GET", `jobs/${job.id}/links`)).filter(leadsSomewhere).map(row));
   await show();
   const reach = "Each address reads only what it names, for anyone who can reach this service.";
   return box("opened", paragraph("quiet", reach), list, question);

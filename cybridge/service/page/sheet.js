@@ -26,7 +26,8 @@ export function sheetStep() {
 }
 
 function matches() {
-  if (!entriesOf("samples").length) return null;
+  if (!entriesOf("samples").length)
+    return matrixInput() && columns().length > 0 && paragraph("good", "The matrix's own file describes its samples");
   if (!sheetChecks().length) return paragraph("quiet", "It will be matched to the samples of the matrix.");
   return sheetChecks().map((check) => {
     const of = matrices().length > 1 ? ` of ${matrices().find(({ match }) => match === check).name}` : "";
