@@ -79,9 +79,7 @@ class Traits(Result):
 
 def relate_traits(measured: pd.DataFrame, eigengenes: Eigengenes, design: Design) -> Traits:
     """Test each eigengene, and each gene of `measured` (log2 values with NaN for gaps), against the traits."""
-    names = [name for name in design.traits or design.sheet if name != design.subject]
-    time = design.time or columns.find_time(design.sheet[names])
-    survival = design.survival or columns.find_survival(design.sheet[names])
+    names, time, survival = _columns_to_test(design)
     modules, submodules = eigengenes.profiles, eigengenes.submodule_profiles
     profiles = Observations(np.vstack([modules.T, submodules.T]), design.predictors, design.subjects)
     genes = Observations.of_genes(measured.to_numpy(float), design.predictors, design.subjects)
@@ -106,6 +104,20 @@ def relate_traits(measured: pd.DataFrame, eigengenes: Eigengenes, design: Design
         method=_describe(design, made),
         params=_as_used(design, names, made),
     )
+
+
+def _columns_to_test(design: Design) -> tuple[list[str], str | None, tuple[str, ...]]:
+    names = [name for name in design.traits or design.sheet if name != design.subject]
+    sheet = design.sheet[names]
+    return names, design.time or columns.find_time(sheet), design.survival or columns.find_survival(sheet)
+
+
+def testable_columns(design: Design) -> set[str]:
+    """The columns that `relate_traits` would test, whatever the genes."""
+    noise = np.random.default_rng(0).normal(size=(1, len(design.sheet)))
+    profile = Observations(noise, design.predictors, design.subjects)
+    tests = trait_tests(design, *_columns_to_test(design))
+    return {name for test in tests if test.run(profile.take(test.known)) for name in test.columns}
 
 
 def _stack(tables: list[pd.DataFrame], names: list[str]) -> pd.DataFrame:

@@ -9,8 +9,9 @@ import pandas as pd
 from cybridge import report, store
 from cybridge.analyses.contrast import REFERENCE_WORDS
 from cybridge.errors import InputError
-from cybridge.model import Reading
+from cybridge.model import Design, Reading
 from cybridge.model.columns import find_subject
+from cybridge.modules.traits import testable_columns
 from cybridge.options.expression import ReadOptions
 from cybridge.preparation import LEAST_SAMPLES, require_samples
 from cybridge.reading import read_samples, read_sparse_or_dense
@@ -27,6 +28,7 @@ def reading(matrix: Path, sheet: Path | None, preset: str, options: Mapping[str,
     corner = read.corner(CORNER)
     own = read.sheet if isinstance(read, Reading) and read.sheet is not None else pd.DataFrame()
     samples = own if sheet is None else read_samples(sheet, list(read.samples))
+    found = _subject(samples)
     return plain(
         {
             "summary": read.summary(),
@@ -35,8 +37,8 @@ def reading(matrix: Path, sheet: Path | None, preset: str, options: Mapping[str,
             "warnings": read.warnings,
             "obstacle": _obstacle(len(read.samples), preset),
             "preview": {"genes": list(corner.index), "samples": list(corner), "values": corner.to_numpy().tolist()},
-            "columns": _columns(samples),
-            **_subject(samples),
+            "columns": _columns(samples, found["subject"]),
+            **found,
         }
     )
 
@@ -45,9 +47,10 @@ def outline(result: Path, sheet: Path | None) -> dict[str, Any]:
     """What a figure or a follow-up can name in a result. The columns of a further `sheet` join its own."""
     study = store.load(result)
     design = study.expression and study.expression.design
-    sheets = [design.sheet] if design else []
+    samples, subject = (design.sheet, design.subject) if design else (pd.DataFrame(), None)
     if design and sheet:
-        sheets.append(read_samples(sheet, list(design.sheet.index)))
+        further = read_samples(sheet, list(samples.index))
+        samples = samples.drop(columns=further.columns, errors="ignore").join(further)
     modules = {str(id): row for table in (study.module_table, study.submodule_table) for id, row in table.iterrows()}
     return plain(
         {
@@ -59,8 +62,8 @@ def outline(result: Path, sheet: Path | None) -> dict[str, Any]:
                 {"id": id, "name": modules[id]["name"] if pd.notna(modules[id]["name"]) else ""}
                 for id in sorted(modules, key=lambda id: (int(id.partition(".")[0]), id))
             ],
-            "columns": list({column["name"]: column for one in sheets for column in _columns(one)}.values()),
-            "subject": design and design.subject,
+            "columns": _columns(samples, subject),
+            "subject": subject,
             "traits": design.traits if design else (),
         }
     )
@@ -81,12 +84,14 @@ def _subject(sheet: pd.DataFrame) -> dict[str, str | None]:
         return {"subject": None, "subject_doubt": str(error)}
 
 
-def _columns(sheet: pd.DataFrame) -> list[dict[str, Any]]:
-    return [_describe(column) for _, column in sheet.items()]
+def _columns(sheet: pd.DataFrame, subject: str | None) -> list[dict[str, Any]]:
+    traits = set() if sheet.empty else testable_columns(Design(sheet, subject=subject))
+    return [_describe(column) | {"testable": name in traits} for name, column in sheet.items()]
 
 
 def _describe(column: pd.Series) -> dict[str, Any]:
     numeric = pd.api.types.is_numeric_dtype(column)
-    levels = [f"{level:.15g}" if numeric else level for level in sorted(column.dropna().unique())]
-    levels.sort(key=lambda level: not REFERENCE_WORDS.search(level))
-    return {"name": column.name, "numeric": numeric, "levels": levels if len(levels) <= MAX_LEVELS else []}
+    counts = column.value_counts().sort_index().items() if column.nunique() <= MAX_LEVELS else ()
+    sizes = {f"{level:.15g}" if numeric else level: size for level, size in counts}
+    levels = sorted(sizes, key=lambda level: not REFERENCE_WORDS.search(level))
+    return {"name": column.name, "numeric": numeric, "levels": levels, "sizes": [sizes[level] for level in levels]}

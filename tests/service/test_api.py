@@ -116,7 +116,9 @@ def test_the_reading_is_shown_with_the_sheet(service, uploaded, data):
     assert reading["preview"]["values"] == data.values.iloc[:4, :4].to_numpy().tolist()
     columns = {column["name"]: column for column in reading["columns"]}
     assert sorted(columns["condition"]["levels"]) == ["asymptomatic", "symptomatic"]
+    assert sum(columns["condition"]["sizes"]) == reading["samples"]
     assert columns["hours"]["numeric"]
+    assert [name for name, column in columns.items() if column["testable"]] == ["condition", "hours"]
     skipped = {"skip_columns": list(data.values.columns[:2])}
     assert (
         service.ask("GET", f"/uploads/{uploaded['matrix']}/reading", params=skipped)["samples"]
@@ -213,7 +215,7 @@ def test_a_link_to_a_network_past_the_import_limit_gives_a_copy_that_fits(servic
 
 
 def test_a_suggested_setting_comes_as_data_and_works(service):
-    rows = "".join(f"G{row}\t{row}.5\t{'n, d' if row == 9 else row + 1}\t7.25\t{row * row}\n" for row in range(20))
+    rows = "".join(f"G{row}\t{row}.5\t{'n, d' if row == 9 else row + 1.5}\t7.25\t{row**2}.1\n" for row in range(20))
     upload = service.ask("POST", "/uploads", 201, files={"file": ("gap.tsv", f"gene\tS1\tS2\tS3\tS4\n{rows}")})
     reading = f"/uploads/{upload['id']}/reading"
     refusal = service.ask("GET", reading, 400)
@@ -247,6 +249,29 @@ def test_figures_are_drawn_in_each_format_under_the_token_of_the_files(service, 
     assert (
         service.session.get(finished["report"].replace("report.html", "figures/module_traits.pdf")).status_code == 404
     )
+
+
+def test_a_figure_takes_genes_by_name_and_never_as_a_path(service, finished, write):
+    route = f"/jobs/{finished['id']}/figures/network.svg"
+    drawn = service.session.get(service.api + route, params={"gene": ["IFIT1", "MX1", "nöpe\r\nX: y"]})
+    assert "around IFIT1, MX1" in drawn.text
+    assert "left out: nöpe" in json.loads(drawn.headers["Cybridge-Notes"])[0]
+    assert "has no gene" in service.ask("GET", route, 400, params={"gene": str(write("IFIT1\n"))})["message"]
+
+
+def test_given_modules_are_projected_and_cohorts_give_a_consensus(service, finished, data):
+    one, two = ((f"{name}.csv", data.values.iloc[:120, start::2].to_csv()) for start, name in enumerate(["one", "two"]))
+    genes = table(service, finished, "genes.tsv").set_index("gene")["module"].head(120).dropna()
+    colours = genes.map(dict(zip(genes.value_counts().index, ["blue", "red"], strict=False))).fillna("grey")
+    files = {"matrix": one, "modules": ("wgcna.csv", colours.to_csv())}
+    given = service.finish(service.ask("POST", "/analyses/modules", 202, files=files))
+    found = table(service, given, "genes.tsv").groupby("module")["gene"]
+    assert {frozenset(some) for _, some in found} == {frozenset(colours.index[colours == c]) for c in ("blue", "red")}
+
+    projected = service.finish(service.ask("POST", f"/jobs/{given['id']}/project", 202, files={"matrix": two}))
+    assert sorted(table(service, projected, "preservation.tsv")["module"]) == [1, 2]
+    both = service.finish(service.ask("POST", "/analyses/consensus", 202, files=[("matrices", one), ("matrices", two)]))
+    assert "each of 2 cohorts: one" in both["message"]
 
 
 def test_a_revision_takes_uploads_and_keeps_the_results_own_go(service, finished, data):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from cybridge.service.offered import JOBS
 from tests.browser import browser  # noqa: F401
 from tests.service.running import WEB, until
-from tests.service.test_api import INTERFERON
+from tests.service.test_api import INTERFERON, table
 
 expect.set_options(timeout=15_000)
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -138,10 +138,11 @@ def test_from_dropped_files_to_the_report_and_cytoscape(page, service, data, she
     report.close()
 
     before = len(cytoscape.networks)
+    press(card, "Cytoscape")
     press(card, "Send to Cytoscape")
     expect(card.locator(".info")).to_contain_text("Cytoscape")
     assert len(cytoscape.networks) == before + 1
-    press(card, "Cytoscape Web")
+    press(card, "Make a link")
     assert card.get_by_text("Open in Cytoscape Web").get_attribute("href").startswith(WEB)
     assert card.get_by_text("Open the hierarchy").get_attribute("href") == job["hierarchy"]
 
@@ -165,10 +166,72 @@ def test_a_figure_is_shown_and_saved_and_no_address_holds_the_secret(page, servi
     card = card_of(page, finished)
     press(card, "Figures")
     assert card.locator(".drawn img").evaluate("(image) => image.decode().then(() => image.naturalWidth)") > 100
-    assert card.get_by_text("PDF").get_attribute("href").startswith(f"{finished['figures']}/")
+    offered = card.locator("optgroup option").evaluate_all("(all) => all.map((one) => one.value)")
+    assert set(offered) == {one["name"] for one in service.ask("GET", f"/jobs/{finished['id']}/outline")["figures"]}
+    saved = card.get_by_text("PDF")
+    expect(saved).to_have_attribute("href", f"{finished['figures']}/module.pdf?module=1")
+
+    card.locator("select").first.select_option("network")
+    card.get_by_label("Genes of interest").fill(f"IFIT1, MX1\n{HOSTILE}")
+    card.get_by_label("Genes of interest").blur()
+    expect(card.locator(".drawn .warning")).to_contain_text("left out: <img")
+    expect(saved).to_have_attribute("href", re.compile(r"/network\.pdf\?gene=IFIT1&gene=MX1&"))
     assert service.secret not in page.content()
     page.goto(f"{service.base}/")
     expect(page).to_have_url(f"{service.root}/page")
+
+
+def test_genes_of_interest_go_to_cytoscape(page, finished):
+    card = card_of(page, finished)
+    press(card, "Cytoscape")
+    card.locator("select").first.select_option("gene")
+    card.locator("textarea").fill("IFIT1,MX1")
+    press(card, "Send to Cytoscape")
+    expect(card.locator(".info")).to_contain_text("around IFIT1, MX1")
+
+
+def test_the_traits_in_a_geo_file_are_offered_until_a_sheet_is_given(page, service, data, sheet, busy):
+    twelve = data.values.iloc[:20, :12]
+    lines = {
+        "!Sample_geo_accession": twelve.columns,
+        "!Sample_characteristics_ch1": ["treatment: drug", "treatment: control"] * 6,
+        "!Sample_characteristics_ch1 ": [f"age: {20 + 3 * place}" for place in range(12)],
+    }
+    head = "".join("\t".join([name.strip(), *cells]) + "\n" for name, cells in lines.items())
+    body = twelve.to_csv(sep="\t", index_label="ID_REF")
+    drop(page, "matrix", series=f"{head}!series_matrix_table_begin\n{body}!series_matrix_table_end\n")
+    page.check("[name=analysis][value=compare]")
+    page.uncheck(".chips [value=age]")
+    options = asked_for(page, service)["options"]
+    assert options == {"traits": ["treatment"], "by": "treatment", "conditions": ["control", "drug"]}
+    page.check("[name=analysis][value=run]")
+    drop(page, "samples", sheet=sheet)
+    expect(page.locator(".chips [value=hours]")).to_be_checked()
+    assert asked_for(page, service)["options"] == {}
+
+
+def test_only_conditions_and_traits_that_can_be_tested_are_sent(page, service, data, busy):
+    twelve = data.values.iloc[:20, :12]
+    rows = "".join(f"{name},{row % 2},{'abc'[row // 4]},{row**2},seen {name}\n" for row, name in enumerate(twelve))
+    drop(page, "matrix", twelve=twelve, sheet=f"sample,batch,group,weight,comment\n{rows}")
+    page.check("[name=analysis][value=compare]")
+    expect(page.locator("#lacking")).to_have_text("“a” has 4 samples. A comparison needs 6 in each condition.")
+    page.check("[name=analysis][value=run]")
+    page.uncheck(".chips [value=weight]")
+    control(page, "adjust").fill("batch")
+    control(page, "adjust").blur()
+    assert asked_for(page, service)["options"] == {"traits": ["group"], "adjust": ["batch"]}
+
+
+def test_the_page_fits_a_phone(page, data, sheet, finished):
+    wide = page.viewport_size
+    page.set_viewport_size({"width": 360, "height": 700})
+    drop(page, "matrix", **{"long_name_" * 9: data.values.head(20), "sheet": sheet})
+    press(card_of(page, finished), "Share")
+    expect(page.locator("#run")).to_be_enabled()
+    width = page.evaluate("document.documentElement.scrollWidth")
+    page.set_viewport_size(wide)
+    assert width == 360
 
 
 def test_a_failed_jobs_remedy_runs_it_again(page, service, data):
@@ -280,7 +343,7 @@ def test_a_slow_upload_neither_replaces_a_later_file_nor_is_left_out(page, servi
     assert asked_for(page, service)["inputs"] == {"matrix": ["later.csv"], "samples": ["sheet.csv"]}
 
 
-def test_pasted_genes_are_sent_with_the_genes_of_an_analysis_as_background(page, service, finished, data, busy):
+def test_pasted_genes_are_sent_with_the_genes_of_an_analysis_as_background(page, service, finished, busy):
     page.check("[name=analysis][value=enrich]")
     page.fill("textarea[data-option=lists]", ", ".join(INTERFERON))
     drop(page, "lists", other="CD2\nCD4\n")
@@ -291,7 +354,7 @@ def test_pasted_genes_are_sent_with_the_genes_of_an_analysis_as_background(page,
     service.ask("DELETE", f"/jobs/{job['id']}", 204)
     assert job["inputs"] == {"lists": ["other.csv", "pasted genes.txt"], "background": ["pasted background.txt"]}
     assert sent["pasted genes.txt"].split(", ") == INTERFERON
-    assert sent["pasted background.txt"].split() == list(data.values.index)
+    assert sent["pasted background.txt"].split() == list(table(service, finished, "genes.tsv")["symbol"])
 
 
 def test_a_card_leads_to_the_same_analysis_and_to_its_follow_ups(page, service, finished, data, sheet, busy):

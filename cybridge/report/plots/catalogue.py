@@ -302,7 +302,7 @@ def _view(title: str, needs: str, applies: Callable[[Any], object], *more: str) 
 _IN_A_STUDY = "modules and their expression matrix, as in a study"
 MODULE_PLOTS: dict[str, Plot] = {
     "module": _of_a_module(
-        "A page of all these panels", _IN_A_STUDY, lambda study: _has_profiles(study) and study.expression, "by"
+        "All panels on one page", _IN_A_STUDY, lambda study: _has_profiles(study) and study.expression, "by"
     ),
     "eigengene": _of_a_module("Eigengene", "modules", _has_profiles, "by"),
     "heatmap": _of_a_module("Top genes", _IN_A_STUDY, lambda study: _has_profiles(study) and study.expression, "by"),

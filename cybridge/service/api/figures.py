@@ -2,6 +2,8 @@
 
 import functools
 import io
+import json
+import textwrap
 
 from flask import Blueprint, request, send_file
 from flask.typing import ResponseReturnValue
@@ -20,6 +22,7 @@ from cybridge.service.state import service
 from cybridge.service.uploads import as_file_name
 
 TYPES = {"pdf": "application/pdf", "svg": "image/svg+xml", "png": "image/png"}
+NOTES = "Cybridge-Notes"
 
 routes = Blueprint("figures", __name__)
 
@@ -41,14 +44,16 @@ def figure(id: str, name: str, format: str) -> ResponseReturnValue:
     if format not in TYPES:
         raise MissingError(f"There is no format {format[:80]!r}. The formats are: {', '.join(TYPES)}.")
     options = checked(FIGURE_OPTIONS, form_fields(request.args, FIGURE_OPTIONS))
+    said: list[str] = []
     with state.folder.draft() as draft:
         path = draft / f"figure.{format}"
-        state.ask(functools.partial(work.draw, result, name, path, options))
+        state.ask(functools.partial(work.draw, result, name, path, options), said)
         drawn = io.BytesIO(path.read_bytes())
     words = [job.title, name, *([f"module {options['module']}"] if "module" in options else [])]
-    return send_file(
-        drawn, TYPES[format], as_attachment=True, download_name=as_file_name(f"{'-'.join(words)}.{format}")
-    )
+    file = as_file_name(f"{'-'.join(words)}.{format}")
+    response = send_file(drawn, TYPES[format], as_attachment=True, download_name=file)
+    response.headers[NOTES] = json.dumps([textwrap.shorten(text, 300) for text in said[:3]])  # proxies limit headers
+    return response
 
 
 @shared.get(f"{SHARE_PREFIX}<token>/figures/<name>.<format>")

@@ -4,7 +4,7 @@ from typing import Any
 
 from cybridge.options.base import Options
 from cybridge.service.api import responses
-from cybridge.service.api.figures import TYPES
+from cybridge.service.api.figures import NOTES, TYPES
 from cybridge.service.api.parameters import LinkOptions, ListOptions, ReadingOptions, WaitOptions
 from cybridge.service.fields import when_set
 from cybridge.service.offered import (
@@ -195,7 +195,7 @@ def document(server: str) -> Schema:
             "parameters": [*_in_path("id", "name"), _in_path("format")[0] | {"schema": {"enum": list(TYPES)}}],
             "get": _operation(
                 "getFigure",
-                "Draw one of the figures that the outline lists.",
+                f"Draw one of the figures that the outline lists. The header {NOTES} has a JSON list of remarks on it.",
                 *(200, {kind: {} for kind in TYPES.values()}, 400, 404, 409, 429, 507),
                 parameters=_query(_fields(FIGURE_OPTIONS, nullable=False)),
             ),

@@ -37,6 +37,7 @@ class About(_Model):
     openapi: str
     go: str | None = Field(description="The GO annotations that apply unless a request names an organism.")
     max_upload: int = Field(description="Megabytes.")
+    min_condition_size: int = Field(description="The samples that each condition of a comparison needs.")
     apps: dict[str, str] = Field(description="The address of each Service App, to paste into Cytoscape.")
 
 
@@ -59,6 +60,8 @@ class SheetColumn(_Model):
     name: str
     numeric: bool
     levels: list[str] = Field(description="Its distinct values, if those are few.")
+    sizes: list[int] = Field(description="The number of samples with each.")
+    testable: bool = Field(description="Whether modules can be related to it. Names and comments cannot be traits.")
 
 
 class Reading(_Model):

@@ -3,6 +3,7 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
+from cybridge.analyses.contrast import FEWEST_SAMPLES
 from cybridge.service.api import openapi, responses
 from cybridge.service.apps import APPS
 from cybridge.service.state import service
@@ -19,6 +20,7 @@ def about() -> ResponseReturnValue:
         openapi=state.url("/api/v1/openapi.json"),
         go=state.operator.go_name,
         max_upload=state.options.max_upload,
+        min_condition_size=FEWEST_SAMPLES,
         apps={app.title: state.app_url(name) for name, app in APPS.items()},
     ).model_dump()
 

@@ -44,9 +44,9 @@ export function form(fields) {
   return data;
 }
 
-/** A file, as a Blob. */
+/** A file, as a Blob, and what the service remarks on it. */
 export async function download(path, signal) {
   const response = await fetch(address(path), { signal });
   if (!response.ok) throw Object.assign(new Error(), await response.json());
-  return response.blob();
+  return { file: await response.blob(), notes: JSON.parse(response.headers.get("Cybridge-Notes") ?? "[]") };
 }

@@ -47,6 +47,8 @@ const RULES_OUT = { subject: "independent", independent: "subject" };
 export function withOption(options, name, value) {
   const changed = { ...options, [name]: value };
   if (value) delete changed[RULES_OUT[name]];
+  if (name === "adjust" && value && changed.traits)
+    changed.traits = changed.traits.filter((trait) => !value.includes(trait));
   return changed;
 }
 

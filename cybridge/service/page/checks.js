@@ -2,6 +2,7 @@
 
 import { api, query } from "./api.js";
 import { readingOptions, service } from "./catalogue.js";
+import { counted } from "./common.js";
 import { analysis, changed, chosenOptions, draft, entriesOf, matrixInput } from "./draft.js";
 import { labelOf } from "./words.js";
 
@@ -57,16 +58,32 @@ export function columns() {
   return [...new Map(all.map((column) => [column.name, column])).values()];
 }
 
+const CONDITION = /condition|group|treat|status|disease|diagnos|class|[gh]enotype/i;
+const NUISANCE = /sex|gender|replicate|batch|lane|plate|subject|patient|donor/i;
+
+const unlikeliness = ({ name, numeric }) => 2 * (NUISANCE.test(name) - CONDITION.test(name)) + numeric;
+
+/** The columns that could hold conditions, the likeliest first. */
 export const conditionColumns = () =>
   columns()
     .filter(({ levels }) => levels.length > 1)
-    .sort((one, other) => one.levels.length - other.levels.length);
+    .sort((one, other) => unlikeliness(one) - unlikeliness(other) || one.levels.length - other.levels.length);
 
 /** The column and the two conditions to compare: as chosen, or else the likeliest. */
 export function contrast() {
   const column = conditionColumns().find(({ name }) => name === (draft.options.by ?? name));
   const conditions = draft.options.conditions ?? column?.levels.slice(0, 2);
   return "by" in analysis.options && column ? { by: column.name, conditions } : {};
+}
+
+/** Why the chosen conditions are too small to compare, if they are. */
+export function smallCondition() {
+  const { by, conditions = [] } = contrast();
+  const { levels, sizes } = columns().find(({ name }) => name === by) ?? {};
+  const sizeOf = (level) => sizes[levels.indexOf(level)] ?? 0;
+  const small = conditions.find((level) => sizeOf(level) < service.min_condition_size);
+  const needed = `A comparison needs ${service.min_condition_size} in each condition.`;
+  return small !== undefined && `“${small}” has ${counted(sizeOf(small), "sample")}. ${needed}`;
 }
 
 /** The sheet's check that leaves open whether samples are repeated, unless the draft settles that. */
@@ -111,6 +128,7 @@ export function lacking() {
     [subjectInDoubt(), "Say whether the samples are independent."],
     ["by" in analysis.options && !by, "A comparison needs a sample sheet with a column of conditions."],
     [conditions && conditions[0] === conditions[1], "Choose two different conditions."],
+    [smallCondition(), smallCondition()],
     ["traits" in analysis.options && options.traits?.length === 0, "Tick at least one trait."],
     [needsTerms && !hasTerms && !analysis.followsUp, "Choose the organism."],
   ].find(([applies]) => applies)?.[1];

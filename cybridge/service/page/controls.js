@@ -69,8 +69,9 @@ function textInput(name, isList) {
     const value = isList ? listTyped(input.value) : input.value.trim();
     return value.length > 0 ? value : undefined;
   };
-  // Each change of a reading option has the matrix read again, so those wait until they are typed out.
-  input.addEventListener(readingOptions.includes(name) ? "change" : "input", () => setOption(name, read()));
+  // Each change of a reading option has the matrix read again, and `adjust` unticks traits: they wait until typed out.
+  const event = [...readingOptions, "adjust"].includes(name) ? "change" : "input";
+  input.addEventListener(event, () => setOption(name, read()));
   let shown;
   return watch(input, () => {
     const now = typed(name, draft.options[name]);

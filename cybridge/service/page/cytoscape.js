@@ -67,7 +67,11 @@ function web(job, views) {
   return [
     element("h4", {}, "Cytoscape Web"),
     job.hierarchy &&
-      paragraph("message", link("Open the modules as a hierarchy", job.hierarchy), ", or a single network:"),
+      paragraph(
+        "message",
+        link("Open the hierarchy", job.hierarchy),
+        ": modules and submodules as nested circles, where a click shows the genes. Or open one network:",
+      ),
     box("edit", view, make),
     answer,
   ];

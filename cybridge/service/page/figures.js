@@ -21,8 +21,8 @@ export async function figuresPanel(job) {
     any: field("Module", anyModule),
     by: field("Samples by", by[0]),
     then: field("Then by", by[1]),
-    genes,
     style: field("Style", style),
+    genes,
   };
   const drawn = box("drawn");
   let drawing;
@@ -54,9 +54,11 @@ export async function figuresPanel(job) {
       element("a", { href: `${job.figures}/${file(format)}`, className: "button" }, format.toUpperCase());
     fill(drawn, paragraph("busy", "Drawing"));
     try {
-      const src = URL.createObjectURL(await download(`jobs/${job.id}/figures/${file("png")}`, signal));
+      const preview = await download(`jobs/${job.id}/figures/${file("png")}`, signal);
+      const src = URL.createObjectURL(preview.file);
       const image = element("img", { src, alt: chosen.title, onload: () => URL.revokeObjectURL(src) });
-      fill(drawn, image, box("actions", "Save as", FORMATS.map(save)));
+      const notes = preview.notes.map((text) => box("warning", advice(text)));
+      fill(drawn, notes, box("actions", "Save as", FORMATS.map(save)), image);
     } catch (error) {
       if (!signal.aborted) fill(drawn, box("problem", advice(error.message)));
     }

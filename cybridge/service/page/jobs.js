@@ -10,6 +10,7 @@ import { sharingPanel } from "./sharing.js";
 import { advice, capitalised, labelOf, titleOf, typed } from "./words.js";
 
 const STATUSES = { queued: "Waiting", running: "Running", complete: "Done", failed: "Failed", cancelled: "Cancelled" };
+const EVALUATED = { reference: "Against the reference", topology: "Topology", modules: "Modules" };
 const HOUR = 3_600_000;
 
 let cards = new Map();
@@ -94,21 +95,19 @@ class Card {
       ]),
       ...Object.entries(options)
         .filter(([name, value]) => name !== "title" && value !== null)
-        .map(([name, value]) => [labelOf(name), typed(name, value)]),
+        .map(([name, value]) => [labelOf(name), Array.isArray(value) ? value.join(", ") : typed(name, value)]),
     ];
     return facts("given", items);
   }
 
   figuresOfEvaluation() {
-    const { reference, topology, modules } = this.job.evaluation;
-    const figures = Object.entries({ ...reference, ...topology, ...modules }).filter(
-      ([, value]) => typeof value === "number",
-    );
     const shown = (value) => value.toLocaleString("en", Number.isInteger(value) ? {} : { maximumSignificantDigits: 3 });
-    return facts(
-      "figures",
-      figures.map(([name, value]) => [labelOf(name), shown(value)]),
-    );
+    return Object.entries(EVALUATED).map(([part, title]) => {
+      const figures = Object.entries(this.job.evaluation[part] ?? {})
+        .filter(([, value]) => typeof value === "number")
+        .map(([name, value]) => [capitalised(name), shown(value)]);
+      return figures.length > 0 && [element("h4", {}, title), facts("figures", figures)];
+    });
   }
 
   outcome() {

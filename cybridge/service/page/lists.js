@@ -1,7 +1,7 @@
 // The steps for gene lists and their background, pasted or as files.
 
 import { download } from "./api.js";
-import { box, element, field, select } from "./common.js";
+import { box, element, field, fill, select } from "./common.js";
 import { fileControl, standsFor } from "./controls.js";
 import { changed, draft, live, watch } from "./draft.js";
 import { results, resultName } from "./results.js";
@@ -38,18 +38,23 @@ export const backgroundStep = () => [
 
 function genesOfAnalysis() {
   const { pasted } = draft;
+  const failure = box("");
   const paste = async (id) => {
-    const table = id && (await download(`jobs/${id}/files/genes.tsv`).then((file) => file.text()));
-    pasted.background = table
-      .trim()
-      .split("\n")
-      .slice(1)
-      .map((row) => row.split("\t")[0])
-      .join("\n");
+    fill(failure);
+    try {
+      pasted.background = id && (await genesOf(id)).join("\n");
+    } catch (error) {
+      fill(failure, box("problem", error.message));
+    }
     changed();
   };
-  return field(
-    "Or take the genes of an analysis",
-    select([["", "Choose one"], ...results.map((job) => [job.id, resultName(job)])], "", paste),
-  );
+  const choices = [["", "Choose one"], ...results.map((job) => [job.id, resultName(job)])];
+  return [field("Or take the genes of an analysis", select(choices, "", paste)), failure];
+}
+
+/** By symbol where there is one, since a matrix's own ids may be probes, which no list or annotation holds. */
+async function genesOf(id) {
+  const { file } = await download(`jobs/${id}/files/genes.tsv`);
+  const [headings, ...rows] = (await file.text()).split(/\r?\n/).map((row) => row.split("\t"));
+  return [...new Set(rows.map((row) => row[headings.indexOf("symbol")] || row[0]))].filter(Boolean);
 }

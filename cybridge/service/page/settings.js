@@ -26,6 +26,7 @@ const TOPIC_OF_INPUT = {
   annotations: "Gene Ontology",
   gene_info: "Gene Ontology",
 };
+const SPECIES = { ecoli: "E. coli", bsubtilis: "B. subtilis" };
 const NO_ORGANISM = "none";
 
 /** `shown` names the inputs and options that have a step of their own. */
@@ -35,9 +36,9 @@ export const settingsStep = (shown) => [
 ];
 
 function organism() {
-  const own = service.go && `This service's annotations (${service.go})`;
+  const own = service.go && "The service's own";
   const usual = analysis.followsUp ? "As in the result" : own || "Choose one";
-  const names = analysis.options.organism.choices.map((name) => [name, capitalised(name)]);
+  const names = analysis.options.organism.choices.map((name) => [name, SPECIES[name] ?? capitalised(name)]);
   const without =
     own || analysis.followsUp ? [] : [[NO_ORGANISM, "Another: my own GO files or gene sets, or no terms"]];
   const input = select([["", usual], ...names, ...without], "", (name) =>
@@ -47,7 +48,7 @@ function organism() {
   return field(
     labelOf("organism"),
     standsFor(input, "organism"),
-    "Its GO terms name the modules and describe the lists.",
+    `Its GO terms describe the genes.${service.go ? ` The service's own are from ${service.go}.` : ""}`,
   );
 }
 

@@ -1,7 +1,7 @@
 // The step for sample sheets, and the choices among their columns.
 
-import { columns, conditionColumns, contrast, matrices, sheetChecks, subjectInDoubt } from "./checks.js";
-import { box, counted, element, field, paragraph, select } from "./common.js";
+import { columns, conditionColumns, contrast, matrices, sheetChecks, smallCondition, subjectInDoubt } from "./checks.js";
+import { box, button, counted, element, field, paragraph, select } from "./common.js";
 import { fileControl, notice, standsFor } from "./controls.js";
 import { analysis, draft, entriesOf, live, matrixInput, offers, setOption, watch } from "./draft.js";
 import { stateOf } from "./matrix.js";
@@ -11,6 +11,7 @@ import { labelOf } from "./words.js";
 export const chosenAmongColumns = () =>
   columns().length ? ["traits", "subject", "independent", ...Object.keys(contrast())] : [];
 
+const FEW_TRAITS = 5;
 const INDEPENDENT = "\0"; // no column has this name
 
 export function sheetStep() {
@@ -19,7 +20,7 @@ export function sheetStep() {
     fileControl("samples", { prompt, hint: analysis.inputs.samples.help }),
     live(() => [entriesOf("samples").length, sheetChecks().map(stateOf)], matches),
     live(
-      () => [columns(), subject(), foundSubject(), subjectInDoubt(), contrast().by],
+      () => [columns(), subject(), foundSubject(), subjectInDoubt(), contrast().by, draft.options.adjust],
       () => columns().length > 0 && [contrast().by && conditions(), subjects(), traits()],
     ),
   ];
@@ -70,9 +71,11 @@ function subjects() {
 
 function traits() {
   if (!offers("traits")) return null;
-  const all = columns()
-    .map(({ name }) => name)
-    .filter((name) => name !== (subject() || foundSubject()));
+  const namesOf = (wanted, ...others) =>
+    columns().flatMap(({ name, testable }) => (testable === wanted && !others.includes(name) ? name : []));
+  const all = namesOf(true, subject() || foundSubject(), ...(draft.options.adjust ?? []));
+  const untestable = namesOf(false, subject(), foundSubject());
+  if (!all.length) return standsFor(paragraph("quiet", "No column can be tested as a trait."), "traits");
   const usual = inResult()?.traits.length ? inResult().traits : all;
   const boxes = all.map((name) => element("input", { type: "checkbox", value: name }));
   const onchange = () => {
@@ -82,15 +85,21 @@ function traits() {
       ticked.length === usual.length && ticked.every((name) => usual.includes(name)) ? undefined : ticked,
     );
   };
+  const tick = (checked) => () => {
+    for (const input of boxes) input.checked = checked;
+    onchange();
+  };
   const chips = box(
     "chips",
     boxes.map((input) => element("label", {}, input, input.value)),
+    all.length > FEW_TRAITS && [button("All", tick(true), "plain"), button("None", tick(false), "plain")],
   );
   const group = element(
     "fieldset",
     { onchange, tabIndex: -1 },
     element("legend", {}, "Traits to relate the modules to"),
     chips,
+    untestable.length > 0 && paragraph("quiet", `Too few or too many groups to test: ${untestable.join(", ")}.`),
   );
   return watch(standsFor(group, "traits"), () => {
     for (const input of boxes) input.checked = (draft.options.traits ?? usual).includes(input.value);
@@ -99,9 +108,8 @@ function traits() {
 
 function conditions() {
   const { by, conditions: chosen } = contrast();
-  const levels = conditionColumns()
-    .find(({ name }) => name === by)
-    .levels.map((level) => [level, level]);
+  const { levels: names, sizes } = conditionColumns().find(({ name }) => name === by);
+  const levels = names.map((level, place) => [level, `${level} (${sizes[place]})`]);
   const column = select(named(conditionColumns()), by, (name) => {
     draft.options.conditions = undefined;
     setOption("by", name);
@@ -114,10 +122,10 @@ function conditions() {
       ),
     ),
   );
-  return box(
-    "row",
+  const fields = [
     field(labelOf("by"), standsFor(column, "by")),
     field("Reference", standsFor(sides[0], "conditions")),
     field("Compared with", sides[1]),
-  );
+  ];
+  return [box("row", fields), live(smallCondition, () => smallCondition() && paragraph("problem", smallCondition()))];
 }

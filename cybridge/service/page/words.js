@@ -17,6 +17,7 @@ const LABELS = {
   by: "Condition column",
   differential: "Differential table",
   fdr: "FDR",
+  gene: "Genes of interest",
   gene_info: "Gene info file",
   independent: "Independent samples",
   k: "Number of modules",
@@ -58,7 +59,8 @@ export function listTyped(text) {
 
 export const setting = (name, value) => `${labelOf(name)}: ${typed(name, value)}`;
 
-const isKnown = (name) => Object.values(analyses).some(({ inputs, options }) => name in inputs || name in options);
+const isKnown = (name) =>
+  name in LABELS || Object.values(analyses).some(({ inputs, options }) => name in inputs || name in options);
 
 /**
  * A message with each option named as the page names it.
