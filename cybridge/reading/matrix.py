@@ -76,7 +76,7 @@ def read_matrix(path: PathLike, **options: Unpack[ReadKeywords]) -> Reading:
         found.remarks.append(f"Left out {count(len(skipped), 'sample')} ({listed(found.values.columns[skipped])}).")
         kept = np.delete(np.arange(found.values.shape[1]), skipped)
         found.values, found.sheet = found.values.iloc[:, kept], None if found.sheet is None else found.sheet.iloc[kept]
-    controls = np.array([CONTROL.match(gene) is not None for gene in found.values.index], bool)
+    controls = np.array([CONTROL.match(gene) is not None for gene in found.values.index.tolist()], bool)
     found.set_aside(controls, "of controls, decoys or contaminants")
     values = found.values
     if values.empty:
