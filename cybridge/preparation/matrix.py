@@ -20,7 +20,7 @@ from cybridge.reading.sparse import dense_frame
 from cybridge.reading.strangers import not_samples
 from cybridge.reading.tables import headings
 from cybridge.reading.tables.measures import are_proteins, one_measure
-from cybridge.reading.tables.roles import annotates, group_summaries
+from cybridge.reading.tables.roles import ambiguous_columns, annotates, group_summaries
 from cybridge.wording import count, listed, shown
 
 
@@ -78,9 +78,9 @@ class WorkingMatrix:
                 f"The DataFrame has samples in its rows ({listed(genes, 2)}) and genes in its columns "
                 f"({listed(names, 2)}). Turn it with .T."
             )
-        ambiguous = [at for at, name in enumerate(names) if name in headings.AMBIGUOUS]
+        ambiguous = ambiguous_columns(names)
         verdict, summaries = not_samples(self.values, names, ambiguous=ambiguous), group_summaries(names)
-        measure = set(one_measure(dict(enumerate(names)), are_proteins(names)).columns)
+        measure = set(one_measure(dict(enumerate(names)), are_proteins(names), rows=lambda: self.values[:1000]).columns)
         if others := [
             name
             for at, name in enumerate(names)

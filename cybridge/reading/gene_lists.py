@@ -15,7 +15,11 @@ from cybridge.reading.tables.table import Table, open_table
 from cybridge.wording import count, listed, shown
 
 _TITLE = headings.Names(r"0|x|v1|(my|de)?(gene)?list|degs?|hits|(up|down)(regulated)?(genes)?|background|universe")
-_QUOTED = re.compile(r"""^(?:c?\(|[\[{])?(["'])(.+)\1[\]})]?$""")  # an item of a list pasted from Python or R
+# A list as Python or R writes or prints it. The fly has a gene c(3)G.
+_CALL = r"(?:c|list|set|Index|array|dict_keys|np\.\w+)\("
+_CODE = re.compile(rf"""([\w.]+ ?(=|<-) ?)?([\[{{\u2018\u201c]|\(?'[^']+'|\("|{_CALL}(?!\d\)\w))""")
+_AROUND = re.compile(r"^[\w.]+ ?(=|<-)|\[\d+\](?= )|\b(dtype ?=|Levels:).*", re.S)
+_OPENING = re.compile(rf"""^(?:{_CALL}|[\[{{(])*["'\u2018\u201c]?""")
 _FRACTION = re.compile(r"-?\d*[.,]\d+(e-?\d+)?", re.I)
 
 
@@ -26,7 +30,9 @@ def read_gene_list(path: PathLike) -> list[str]:
         if table.width == 1 and any(" " not in cell for cell in table.grid[table.first_row() : start - any(names), 0]):
             names, start = [""], 0  # Below a gene, "up" is the fly's gene of that name.
         used = table.used(start)
-        if len(used) > 1 and (any(names) or _has_figures(table, start)):
+        if (row := _start_of_code(table)) is not None:
+            genes = _from_code(table, row)
+        elif len(used) > 1 and (any(names) or _has_figures(table, start)):
             genes = _from_column(table, names, start)
         elif len(used) > 1 and _stands_in_columns(table, start):
             raise InputError(
@@ -79,13 +85,43 @@ def _from_column(table: Table, names: list[str], start: int) -> list[str]:
     return table.columns([column], start, len(names))[column].tolist()
 
 
+def _start_of_code(table: Table) -> int | None:
+    """The row at which a list from Python or R begins, perhaps under a heading. One with scores is a table."""
+    if any(map(_FRACTION.fullmatch, table.grid[:20].flat)):
+        return None
+    rows = np.flatnonzero(~table.comments)[:2].tolist()
+    rows = (
+        rows if rows and np.count_nonzero(table.grid[rows[0]]) == 1 and _is_header(table.names(rows[0])) else rows[:1]
+    )
+    return next((row for row in rows if _CODE.match(" ".join(table.grid[row]))), None)
+
+
+def _from_code(table: Table, start: int) -> list[str]:
+    text = _AROUND.sub(" ", " ".join(table.columns(range(table.width), start, table.width).to_numpy().ravel()))
+    items = re.findall(r"[^\s,]+", text)
+    if "..." in items or "omitted" in items:
+        raise InputError(f"{table.name} is a printed list that leaves some genes out. Save the whole list to a file.")
+    return _parted([_bare(item) for item in items])
+
+
+def _bare(item: str) -> str:
+    """Without the quotes and brackets around it. Those of Su(H) are its own."""
+    item = _OPENING.sub("", item).rstrip("]}")
+    item = item[: len(item) - max(0, item.count(")") - item.count("("))].rstrip("]}")
+    return re.sub(r"""^(\d+)L$|["'\u2019\u201d]$""", r"\1", item)
+
+
+def _parted(genes: list[str]) -> list[str]:
+    """clusterProfiler joins a term's genes with slashes."""
+    genes = [gene for gene in genes if gene]
+    return "/".join(genes).split("/") if sum(gene.count("/") for gene in genes) > len(genes) else genes
+
+
 def _from_all_cells(table: Table, start: int) -> list[str]:
     cells = table.columns(range(table.width), start, table.width).to_numpy()
     cells = cells[np.array([not first.startswith("#") for first in cells[:, 0]])].ravel()
     genes = [gene.strip() for cell in cells if cell for gene in re.split("[,;]|///", cell.partition(" #")[0])]
-    genes = [_QUOTED.sub(r"\2", gene) for gene in genes]
-    if sum(gene.count("/") for gene in genes) > len(genes):  # clusterProfiler joins a term's genes in this way.
-        genes = "/".join(genes).split("/")
+    genes = _parted(genes)
     titles = [gene for gene in genes if " " in gene]
     if len(titles) >= len(genes) / 2:
         return " ".join(genes).split()

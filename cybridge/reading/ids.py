@@ -1,11 +1,13 @@
 """What ids say about themselves: gene or sample, or a name that a spreadsheet made a date."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 import pandas as pd
 
 from cybridge import progress
+from cybridge.reading.tables.numbers import NO_NUMBER
 from cybridge.wording import count, listed
 
 _MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])(?:ch|t|s|il|ember|ober)?\.?"
@@ -14,6 +16,7 @@ DATE = re.compile(
     r"|\d{4}[-/]\d\d?[-/]\d\d?(?:[ T]00:00:00)?",
     re.I,
 )
+_NO_NAME = {*NO_NUMBER, "0", "0.0", "unknown"}
 _EXPONENT = re.compile(r"\d[.,]\d+E\+\d+")
 _GENE = re.compile(
     r"ENS[A-Z]{0,4}[GT]\d{11}|Y[A-P][LR]\d{3}[WC]|AT[1-5CM]G\d{5}|FBgn\d{7}|WBGene\d{8}|[NX][MR]_\d{6}|ILMN_\d{6}"
@@ -81,6 +84,12 @@ def _spreadsheet_damage(ids: Sequence[str]) -> Iterator[str]:
             f"A spreadsheet seems to have turned {count(len(damaged), 'gene name')} into dates or numbers "
             f"({listed(damaged)}). They are kept as typed and will match no gene; restore them from the original file."
         )
+
+
+def placeholders(names: Sequence[str], least: int) -> set[str]:
+    """What a lookup left for the genes without a name, `least` times or more. The fly has the genes nan and na."""
+    times = Counter(name for name in names if len(name) < 10 and name.lower() in _NO_NAME)
+    return {name for name in times if times[name] >= (6 if name in ("nan", "na") else least)}
 
 
 def numbered(names: Iterable[str]) -> list[str]:

@@ -17,13 +17,12 @@ from cybridge.options.keywords import ReadKeywords
 from cybridge.reading import sample_files, tenx
 from cybridge.reading.folders import open_folder
 from cybridge.reading.found import Found, refuse_other_options
-from cybridge.reading.ids import are_transcripts, id_warnings
+from cybridge.reading.ids import are_transcripts, id_warnings, placeholders
 from cybridge.reading.sparse import dense_frame
 from cybridge.reading.table_matrix import from_table
 from cybridge.reading.tables import files
 from cybridge.reading.tables.files import PathLike
 from cybridge.reading.tables.headings import CONTROL
-from cybridge.reading.tables.numbers import NO_NUMBER
 from cybridge.reading.tables.roles import chosen
 from cybridge.wording import count, listed
 
@@ -97,8 +96,8 @@ def read_matrix(path: PathLike, **options: Unpack[ReadKeywords]) -> Reading:
         )
     symbols = None
     if found.symbols is not None:
-        blank = {*NO_NUMBER, "0"}
-        symbols = [None if one.lower() in blank and one not in ("nan", "na") else one for one in found.symbols]
+        blank = placeholders(found.symbols, least=1)
+        symbols = [None if one in blank else one for one in found.symbols]
     oriented = given.transpose is not None or found.form in ("h5ad", tenx.FORM, sample_files.FORM)
     for text in id_warnings(values.index.tolist(), values.columns.tolist(), oriented):
         progress.warn(text)

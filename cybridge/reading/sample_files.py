@@ -20,16 +20,20 @@ from cybridge.reading.strangers import not_samples
 from cybridge.reading.table_matrix import from_table
 from cybridge.reading.tables import files, measures
 from cybridge.reading.tables.roles import chosen
+from cybridge.reading.tables.table import open_table
 from cybridge.wording import count, listed, setting, shown
 
 FORM = "a folder with a table for each sample"
-# What salmon, kallisto, RSEM, STAR and nCounter write among other files. Genes come before transcripts.
+# What salmon, kallisto, RSEM, STAR, StringTie, Cufflinks and nCounter write among other files. Genes come first.
 _ENDINGS = (
-    "quant.genes.sf", "quant.sf", "abundance.tsv", ".genes.results", ".isoforms.results", "readspergene.out.tab", ".rcc"
+    "quant.genes.sf", "quant.sf", "abundance.tsv", ".genes.results", ".isoforms.results", "readspergene.out.tab",
+    "gene_abund.tab", "genes.fpkm_tracking", ".rcc",
 )  # fmt: skip
 _PACKED = re.compile(r"\.(gz|bz2|xz)$", re.I)
+_TEXT = re.compile(r"(?<!\.out)\.(txt|tsv|csv|tab)$", re.I)
 _NO_TABLE = re.compile(
-    r".*\.(json|log|out|err|summary|md5?|html?|pdf|png|h5|[bs]am|bai|cram|f(ast)?[aq]|g[tf]f3?|bw|cel|sh|r|py|ya?ml)"
+    r".*\.(json|log|err|summary|md5?|html?|pdf|png|h5|[bs]am|bai|cram|f(ast)?[aq]|g[tf]f3?|bw|cel|sh|r|py|ya?ml)"
+    r"|.*\.(ctab|jcounts)|(?!.*(htseq|count)).*\.out"
     r"|(readme|manifest|annotations?|filelist|md5sums?|design|targets|coldata|pheno(data|types?)?|sraruntable"
     r"|(.*[\W_])?(samples|sample.?(sheet|info|table)|meta.?data|tx2gene|t2g))(\.\w+)?",
     re.I,
@@ -37,23 +41,40 @@ _NO_TABLE = re.compile(
 
 
 def tables_in(folder: Folder, name: str) -> Folder:
-    """A known program's tables, or else the most files that share an ending and a depth."""
+    """The samples' tables: the most files of one kind, and any other that lists the same genes for another sample."""
     plain = {place: _PACKED.sub("", place.name).lower() for place in folder}
-    for ending in _ENDINGS:
-        if known := {place: folder[place] for place in folder if plain[place].endswith(ending)}:
-            return known
-    kinds = {
-        place: (len(place.parts), PurePosixPath(text).suffix)
-        for place, text in plain.items()
-        if not _NO_TABLE.fullmatch(text)
-    }
-    if not kinds:
+    plain = {place: text for place, text in plain.items() if text.endswith(_ENDINGS) or not _NO_TABLE.fullmatch(text)}
+    if not plain:
         raise InputError(
             f"{name} is a folder without tables of values. It should hold a table for each sample, a folder of "
             "salmon or kallisto for each, or the three files of 10x."
         )
-    commonest = Counter(sorted(kinds.values())).most_common(1)[0][0]
-    return {place: folder[place] for place, kind in kinds.items() if kind == commonest}
+    if not (taken := max(([at for at in plain if plain[at].endswith(one)] for one in _ENDINGS), key=len)):
+        kinds = {place: (len(place.parts), PurePosixPath(text).suffix) for place, text in plain.items()}
+        commonest = Counter(sorted(kinds.values())).most_common(1)[0][0]
+        taken = [place for place in kinds if kinds[place] == commonest]
+    samples, tables = set(_sample_names(taken)), set(taken)
+    if strays := [place for place in plain if place not in tables and samples.isdisjoint(_pieces(place))]:
+        width, genes = _glimpse(folder[taken[0]])
+        for place in strays:
+            own_width, own_genes = _glimpse(folder[place])
+            if own_width == width and len(own_genes & genes) > len(genes) / 2:
+                tables.add(place)
+    return {place: source for place, source in folder.items() if place in tables}
+
+
+def _pieces(place: PurePosixPath) -> set[str]:
+    """What may name the sample that a file is of: each part of its path, up to any gap."""
+    return {part[: gap.start()] for part in place.parts for gap in re.finditer(r"[\W_]|$", part)}
+
+
+def _glimpse(source: files.Source) -> tuple[int, set[str]]:
+    """A table's width and first ids. What is no table has none."""
+    try:
+        with open_table(source, numeric=True) as table:
+            return table.width, set(table.grid[:, 0])
+    except InputError:
+        return 0, set()
 
 
 def from_sample_files(folder: Folder, name: str, options: ReadOptions) -> Found:
@@ -90,7 +111,8 @@ def from_sample_files(folder: Folder, name: str, options: ReadOptions) -> Found:
 
 def _sample_names(places: list[PurePosixPath]) -> list[str]:
     """The part of each place that differs from the others', without the endings that all share."""
-    paths = [_PACKED.sub("", str(place)).split("/") for place in places]
+    paths = [_TEXT.sub("", _PACKED.sub("", str(place))).split("/") for place in places]
+    paths = [path[-min(map(len, paths)) :] for path in paths] if len(set(map(len, paths))) > 1 else paths
     levels = [list(level) for level in zip(*paths, strict=False) if len(set(level)) == len(places)]
     names = levels[0] if levels else ["/".join(path) for path in paths]
     start = os.path.commonprefix(names).rfind("/") + 1  # noqa: RUF071 (of letters)

@@ -84,7 +84,11 @@ def _samples_in_columns(found: Found, body: Body, values: np.ndarray, kept: np.n
     rows = [row for row in _rows_below_header(body) if table.grid[row, 0] and table.grid[row, 0] != "AID"]
     cells = pd.DataFrame(table.head[np.array(rows, int)].text(columns).to_numpy(False).reshape(len(rows), len(columns)))
     cells = cells.set_axis(table.grid[rows, 0]).T.set_axis([table.head.lines[header.start - 1]] * len(columns))
-    found.sheet = own_sheet(table, geo_traits(table, names) if table.geo else cells)
+    if (traits := not_genes(found.values.to_numpy().T, found.values.index, in_rows=True)).any():
+        cells[found.values.index[traits]] = found.values[traits].to_numpy().T.astype(str)
+    parsed = found.values.index[traits]
+    found.set_aside(traits, "about the samples")
+    found.sheet = own_sheet(table, geo_traits(table, names) if table.geo else cells, parsed)
 
 
 def _samples_in_rows(found: Found, body: Body, values: np.ndarray, kept: np.ndarray) -> None:
@@ -162,7 +166,7 @@ def _star_column(summaries: list[str], values: np.ndarray) -> int | None:
     both, *strands = np.nansum(values, axis=0)
     if not 0.8 * both <= sum(strands) <= 1.4 * both:
         return None
-    return 1 + int(np.argmax(strands)) if max(strands) > 0.8 * sum(strands) else 0
+    return 1 + int(np.argmax(strands)) if max(strands) > 2 / 3 * sum(strands) else 0
 
 
 def _refuse_other_layouts(body: Body, columns: np.ndarray, names: list[str]) -> None:

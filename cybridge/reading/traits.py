@@ -21,7 +21,10 @@ from cybridge.wording import listed, shown
 UNKNOWN = ("unknown", "not available", "[not available]", "not reported", "not applicable", "[not applicable]")
 GEO_NAMES = ("geo_accession", "title", "description")
 _CHARACTERISTICS = re.compile(r"(!?sample_)?characteristics_ch(\d)", re.I)
-_NEXT_PAIR = re.compile(r";\s*(?=[^:;]{1,40}:\s)")
+_NEXT_PAIR = re.compile(r"[;,]\s*(?=[^:;,]{1,40}:\s)")
+_PAIR = re.compile(r"([^:]*):(.*)|([^=]*)=(.*)", re.S)
+# Characters without a width, and hyphens that look like the plain one.
+_UNSEEN = str.maketrans("\u2010\u2011", "--", "\u00ad\u200b\u2060\ufeff")
 _WITH_UNIT = re.compile(r"(-?\d+(?:\.\d+)?) ?([^\W\d]+)")
 
 
@@ -42,7 +45,9 @@ def own_sheet(table: Table, cells: pd.DataFrame, parsed: Collection[str] = ()) -
 
 def typed(table: Table, cells: pd.Series) -> np.ndarray:
     """Numbers if the column is one of measurements, where a stray word is an error. Codes such as 007 stay text."""
-    texts = np.array([" ".join(unicodedata.normalize("NFC", text).split()) for text in cells], object)
+    texts = np.array(
+        [" ".join(unicodedata.normalize("NFC", text).translate(_UNSEEN).split()) for text in cells], object
+    )
     kinds = classify(pa.array(texts, pa.string()), UNKNOWN)
     numbers, words = texts[kinds == NUMBER], texts[kinds == WORD]
     measured = len(set(numbers)) >= 5 and len(words) <= len(numbers) / 4 and not CODE.search(str(cells.name))
@@ -88,13 +93,13 @@ def spread_characteristics(cells: pd.DataFrame) -> pd.DataFrame:
     traits: dict[str, list[str]] = {}
     spread = []
     for name in cells:
-        if not (column := _CHARACTERISTICS.match(name)) or not cells[name].str.contains(":").any():
+        if not (column := _CHARACTERISTICS.match(name)) or not cells[name].str.contains("[:=]").any():
             continue
         spread.append(name)
         for row, cell in enumerate(cells[name]):
             for pair in _NEXT_PAIR.split(cell):
-                trait, colon, value = (part.strip() for part in pair.partition(":"))
-                if colon:
+                if parts := _PAIR.fullmatch(pair):
+                    trait, value = (part.strip() for part in parts.groups() if part is not None)
                     trait = trait.lower() + ("" if column[2] == "1" else f" ch{column[2]}")
                     traits.setdefault(trait, [""] * len(cells))[row] = value
     # GEOquery has made its own columns of them, named as in "age:ch1".

@@ -38,6 +38,8 @@ LAYOUTS = {
         "{gene}\tt1\t{n}\t{x}\t{x}",
         "",
     ),
+    "{}.htseq.out": HTSEQ,
+    "{}/gene_abund.tab": ("Gene ID\tStart\tEnd\tCoverage\tFPKM\tTPM\n", "{gene}\t5\t900\t{x}\t{x}\t{n}", ""),
     "{}.RCC": (
         "<Header>\nFileVersion,1.7\n</Header>\n<Code_Summary>\nCodeClass,Name,Accession,Count\nNegative,NEG_1,x,3\n",
         "Endogenous,{gene},NM_1,{n}",
@@ -183,3 +185,14 @@ def test_transcripts_are_summed_by_gene(write, quantified, form):
         assert list(genes.values.index) == list(sums.index)
         np.testing.assert_allclose(genes.values, sums / scale)
         assert genes.identity.labels["g5"] == ("Sym5" if "Sym" in row else "g5")
+
+
+@pytest.mark.parametrize("place", ["S10.tsv.gz", "rerun/S10.txt"])
+def test_a_sample_that_was_saved_otherwise_is_not_passed_over(tmp_path, place):
+    contents = tables("{}.txt", counts=COUNTS[["S1", "S2"]]) | tables(place, counts=COUNTS[["S10"]])
+    check(read_matrix(fill(tmp_path, contents | {"notes.csv": "day,mice\n1,4\n2,5\n"})))
+
+
+def test_the_files_that_every_sample_has_are_taken(tmp_path):
+    some = tables("{}/quant.genes.sf", SALMON, COUNTS[["S1", "S2"]] * 2)
+    check(read_matrix(fill(tmp_path, tables("{}/quant.sf", SALMON) | some)))

@@ -165,6 +165,30 @@ def test_a_platforms_probes_keep_whole_names_and_fall_back_on_ids(write):
     assert found.gene.to_dict() == {"p0": "PIP1;1", "p1": "ARG5,6", "p4": "YAL001C", "p5": "6", "p6": "ARG5,6"}
 
 
-@pytest.mark.parametrize("content", ["['TP53', 'l(2)gl', 'MYC']", 'c("TP53", "l(2)gl", "MYC")', "TP53/l(2)gl/MYC"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        "genes = ['TP53', 'l(2)gl', 'MYC']",
+        '# hits\ngenes <- c("TP53", "l(2)gl",\n  "MYC")',
+        '[1] "TP53"   "l(2)gl"\n[3] "MYC"\n',
+        "[1] TP53 l(2)gl MYC\nLevels: MYC TP53 l(2)gl\n",
+        "Index(['TP53', 'l(2)gl',\n       'MYC'],\n      dtype='object', name='gene')",
+        "[np.str_('TP53'), np.str_('l(2)gl'), np.str_('MYC')]",
+        '[\n  "TP53",\n  "l(2)gl",\n  "MYC"\n]',
+        "gene\n'TP53'\n'l(2)gl'\n'MYC'\n",
+        "TP53/l(2)gl/MYC",
+        '[1] "TP53/l(2)gl/MYC"',
+    ],
+)
 def test_a_list_pasted_from_a_program(write, content):
     assert read_gene_list(write(content)) == ["TP53", "l(2)gl", "MYC"]
+
+
+def test_brackets_of_a_gene_are_not_those_of_a_list(write):
+    assert read_gene_list(write("c(3)G\nSu(H)\n")) == read_gene_list(write('c("c(3)G", "Su(H)")')) == ["c(3)G", "Su(H)"]
+    assert read_gene_list(write("c(983L, 7153L)")) == ["983", "7153"]
+
+
+def test_a_printed_list_that_is_cut_short_is_refused(write):
+    with pytest.raises(InputError, match="leaves some genes out"):
+        read_gene_list(write("Index(['TP53', 'MYC',\n ...\n 'EGFR'], dtype='object', length=900)"))

@@ -394,7 +394,9 @@ def test_samples_may_be_named_much_like_statistics(write, names):
 
 
 def test_fractions_among_counts_are_questioned(write):
-    path = write("gene,WT1,WT2,KO1,KO2,WT\n" + "".join(f"g{n},{n},{2 * n},{n % 7},{n % 5},{n}.5\n" for n in range(30)))
+    path = write(
+        "gene,WT1,WT2,KO1,KO2,WT\n" + "".join(f"g{n},{n},{2 * n},{n % 7},{n % 5},{n + n % 3}.5\n" for n in range(30))
+    )
     with pytest.raises(InputError, match=r"fractions among.*skip_columns=\['WT'"):
         read_matrix(path)
     assert read_expression(path, keep_columns=["WT"]).shape == (30, 5)

@@ -84,6 +84,10 @@ PROTEINS = {
         },
         [("D:\\runs\\{}.raw", INTENSITIES)],
     ),
+    "Spectronaut with MS1": (
+        {"PG.ProteinAccessions": ["CON__P1", "CON__P2", "CON__P3", *ACCESSIONS[3:]], "PG.Genes": GENES},
+        [("[1] {}.PG.MS1Quantity", INTENSITIES * 2), ("[1] {}.PG.MS2Quantity", INTENSITIES)],
+    ),
     "Spectronaut": (
         {"PG.ProteinGroups": ["CON__P1", "CON__P2", "CON__P3", *ACCESSIONS[3:]], "PG.Genes": GENES},
         [
@@ -206,3 +210,18 @@ def test_nanostrings_export(write, ids, names):
     frame = read_expression(write(above + table.replace("\t", ",")))
     assert (list(frame.index), list(frame.columns)) == (GENES[3:], names)
     np.testing.assert_array_equal(frame, COUNTS[3:])
+
+
+def test_spectronauts_row_for_each_protein_and_run(write):
+    rows = INTENSITIES.T.stack().dropna()
+    text = "R.Condition\tR.FileName\tR.Replicate\tPG.ProteinGroups\tPG.Qvalue\tPG.Quantity\n"
+    text += "".join(f"WT\t{run}\t{run[1]}\t{gene}\t0.001\t{value}\n" for (run, gene), value in rows.items())
+    np.testing.assert_array_equal(read_expression(write(text)).loc[GENES, SAMPLES], INTENSITIES)
+
+
+@pytest.mark.parametrize("group", ["border_area", "PSMs"])
+def test_a_group_may_be_named_like_a_column_of_a_protein_search(write, group):
+    names = [f"{one}_{number}" for one in ("core", group) for number in range(4)]
+    table = COUNTS.set_axis(names, axis=1).rename_axis("Protein.Group" if "area" in group else "gene")
+    reading = read_matrix(write(table.to_csv()))
+    assert (list(reading.samples), reading.kind == "protein") == (names, "area" in group)

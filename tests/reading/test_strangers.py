@@ -32,6 +32,7 @@ VALUES = {
 }
 ANNOTATIONS = {
     "isoforms": lambda rng, size: rng.integers(1, 12, size),
+    "is_TF": lambda rng, size: rng.integers(0, 2, size),
     "xref": lambda rng, size: rng.integers(1, 500_000, size),
     "kDa": lambda rng, size: rng.lognormal(4, 0.6, size).round(2),
     "conserved": lambda rng, size: rng.random(size).round(3),
@@ -105,8 +106,8 @@ def test_an_annotation_is_set_aside_unasked_only_if_its_name_and_values_agree(sa
 
 
 def test_a_remedy_keeps_the_options_already_given(save):
-    path = save(planted(0, "counts", SAMPLES, ["isoforms"], 0)[1])
-    with pytest.raises(InputError, match=r"do not follow.*skip_columns=\['S7', 'isoforms'\]"):
+    path = save(planted(0, "counts", SAMPLES, ["kDa"], 0)[1])
+    with pytest.raises(InputError, match=r"do not follow.*skip_columns=\['S7', 'kDa'\]"):
         read_matrix(path, skip_columns=["S7"])
 
 
@@ -148,12 +149,13 @@ def test_a_data_frame_is_held_to_the_same_rules():
         prepare(planted(0, "logs", SAMPLES, ["xref"], 0)[1])
     with pytest.raises(InputError, match=r"repeat a sample.*: S0_TPM"):
         prepare(amounts().round().join(amounts().add_suffix("_TPM")))
-    with pytest.warns(CybridgeWarning, match="do not follow.*isoforms"):
-        prepare(planted(0, "counts", SAMPLES, ["isoforms"], 0)[1], preset="paper")
+    with pytest.warns(CybridgeWarning, match="do not follow.*kDa"):
+        prepare(planted(0, "counts", SAMPLES, ["kDa"], 0)[1], preset="paper")
 
 
-def test_controls_are_no_genes_and_zero_is_no_symbol(save):
-    table = amounts().rename({"G0": "ERCC-00002", "G1": "POS_A(128)", "G2": "NEG_B", "G3": "ERCC1"})
+@pytest.mark.parametrize("control", ["ERCC-00002", "gSpikein_phiX174", "SIRV1", "NegProbe-WTX", "sp|Cont_P00761|TRYP"])
+def test_controls_are_no_genes_and_zero_is_no_symbol(save, control):
+    table = amounts().rename({"G0": control, "G1": "POS_A(128)", "G2": "NEG_B", "G3": "ERCC1"})
     table.insert(0, "symbol", ["a", "b", "c", "0", *GENES[4:]])
     reading = read_matrix(save(table))
     assert list(reading.values.index) == ["ERCC1", *GENES[4:]]
@@ -168,3 +170,104 @@ def test_classes_of_genes_and_row_numbers_are_no_ids(save):
     reading = read_matrix(save(table.rename_axis("id"), f"#1.3\n{len(GENES)}\t{len(SAMPLES)}\t2\t0\n"))
     assert list(reading.values.index) == GENES
     assert reading.identity.symbols.iloc[0] == "g0"
+
+
+def test_a_class_with_few_members_is_no_id_beside_a_column_of_genes(save):
+    table = amounts().reset_index().set_axis(pd.Index([f"fam{at // 3}" for at in range(len(GENES))], name="Family"))
+    assert list(read_matrix(save(table)).values.index) == GENES
+
+
+@pytest.mark.parametrize("blank", ["0", "0.0", "nan", "unknown"])
+def test_what_a_lookup_left_is_neither_id_nor_symbol(save, blank):
+    names = [blank] * 10 + GENES[10:]
+    assert list(read_matrix(save(amounts().set_axis(names))).values.index) == GENES[10:]
+    assert list(read_matrix(save(amounts().assign(symbol=names))).identity.symbols.dropna()) == GENES[10:]
+
+
+@pytest.mark.parametrize("kind", VALUES)
+@pytest.mark.parametrize("how", ["sum", "mean", "median", "std"])
+def test_what_is_computed_from_the_samples_is_no_sample(save, kind, how):
+    clean = VALUES[kind](amounts()).set_axis(NAMES[1], axis=1)
+    computed = {"wild": clean.iloc[:, :4], "knocked": clean.iloc[:, 4:]}
+    table = clean.assign(**{name: some.agg(how, axis=1).round(4) for name, some in computed.items()})
+    assert read_matrix(save(table)).values.equals(clean)
+
+
+def test_a_mean_of_normalised_counts_is_no_sample(save):
+    counts = amounts().round()
+    assert read_matrix(
+        save(counts.assign(level=(counts / np.linspace(0.6, 1.5, 8)).mean(axis=1).round()))
+    ).values.equals(counts)
+
+
+def test_a_tally_that_follows_the_levels_is_no_sample(save):
+    counts = amounts().round()
+    assert read_matrix(save(counts.assign(detected=(counts > 100).sum(axis=1) + 1))).values.equals(counts)
+
+
+@pytest.mark.parametrize(
+    ("kind", "change"),
+    [
+        ("linear", lambda some: some * 3000),
+        ("logs", lambda some: (2**some * 30).round()),
+        ("ratios", lambda some: some + 9),
+    ],
+)
+@pytest.mark.parametrize("names", [["new1", "new2"], ["Pool"]])
+def test_samples_on_another_scale_are_asked_about(save, kind, change, names):
+    table = VALUES[kind](amounts()).set_axis(SAMPLES[len(names) :] + names, axis=1)
+    table[names] = change(table[names])
+    if kind == "ratios" and len(names) == 1:  # Nothing tells this from an annotation.
+        assert "Set aside Pool" in read_matrix(save(table)).summary()
+    else:
+        assert read_matrix(save(table), **remedies(save(table))[1]).values.equals(table)
+
+
+@pytest.mark.parametrize("names", [["SD", "WKY"], ["Total", "Nuclear"], ["median_eminence_1", "median_eminence_2"]])
+def test_a_sample_named_like_a_statistic_is_asked_about(save, names):
+    table = amounts().round().set_axis(names + SAMPLES[2:], axis=1)
+    assert read_matrix(save(table), **remedies(save(table), "name of a statistic")[1]).values.equals(table)
+
+
+@pytest.mark.parametrize("kind", VALUES)
+def test_statistics_under_those_names_are_set_aside(save, kind):
+    clean = VALUES[kind](amounts())
+    table = clean.assign(Total=clean.sum(axis=1), Max=clean.max(axis=1), Min=clean.min(axis=1), SD=clean.std(axis=1))
+    assert read_matrix(save(table)).values.equals(clean)
+
+
+@pytest.mark.parametrize("word", ["norm", "cov", "CPM"])
+def test_a_word_is_a_measure_only_if_the_values_repeat(save, word):
+    first = amounts().round().iloc[:, :4]
+    others = amounts().round().iloc[:, 4:].set_axis(first.columns, axis=1)
+    assert read_matrix(save(first.join(others.add_suffix(f"_{word}")))).values.shape[1] == 8
+    assert read_matrix(save(first.join((first / [1, 2, 3, 4]).add_suffix(f"_{word}")))).values.equals(first)
+
+
+def test_standard_errors_are_a_second_measure(save):
+    logs = VALUES["logs"](amounts()).add_suffix(".signal")
+    errors = pd.DataFrame(np.random.default_rng(0).gamma(4, 0.05, logs.shape), logs.index, SAMPLES)
+    assert read_as_advised(save(logs.join(errors.add_suffix(".error")))).values.equals(logs)
+
+
+@pytest.mark.parametrize("above", ["\tRaw counts" + "\t" * 8 + "TPM" + "\t" * 7, "\tcounts" * 8 + "\tTPM" * 8])
+def test_the_measures_may_stand_above_the_samples(save, above):
+    counts = amounts().round()
+    assert read_matrix(save(pd.concat([counts, counts / 7], axis=1), above + "\n")).values.equals(counts)
+
+
+@pytest.mark.parametrize("place", [0, -1])
+@pytest.mark.parametrize("transpose", [True, False])
+def test_a_trait_at_either_end_is_no_gene(save, place, transpose):
+    logs, days = VALUES["logs"](amounts()), [900, 31, 2400, 77, 365, 12, 1800, 640]
+    table = logs.T
+    table.insert(place % (len(GENES) + 1), "days_to_death", days)
+    reading = read_matrix(save(table if transpose else table.T), transpose=transpose)
+    assert np.array_equal(reading.values, logs)
+    assert reading.sheet["days_to_death"].tolist() == days
+
+
+def test_a_word_among_symbols_is_a_trait_and_a_transgene_is_not(save):
+    table = VALUES["logs"](amounts()).T.rename(columns={GENES[-1]: "EGFP"}).assign(purity=np.linspace(0.2, 0.9, 8))
+    reading = read_matrix(save(table), transpose=True)
+    assert (reading.values.index[-1], list(reading.sheet)) == ("EGFP", ["purity"])

@@ -143,3 +143,15 @@ def test_a_sheet_has_one_decimal_mark_and_one_kind_of_space(write):
     sheet = read_samples(write("\n".join(["sample\tdrug\tweight\tcells", *rows])), SAMPLES)
     assert set(sheet["drug"]) == {"no drug"}
     assert list(sheet["cells"]) == list(range(8502, 8582, 10))
+
+
+@pytest.mark.parametrize("form", ["Sex: F, Age: {}", "age={}"])
+def test_older_forms_of_characteristics(write, form):
+    rows = "".join(f"{name}\t{form.format(30 + at)}\n" for at, name in enumerate(SAMPLES))
+    assert list(read_samples(write("id\tcharacteristics_ch1\n" + rows), SAMPLES).age) == list(range(30, 38))
+
+
+def test_characters_that_cannot_be_seen_make_no_level(write):
+    levels = ["non-responder", "non\u2011responder", "non-\u200bresponder", "responder"] * 2
+    text = "id,group\n" + "".join(f"{name},{level}\n" for name, level in zip(SAMPLES, levels, strict=True))
+    assert set(read_samples(write(text), SAMPLES).group) == {"non-responder", "responder"}

@@ -1,6 +1,5 @@
 """Read the values of a matrix under its header, setting aside the rows that are not genes."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from itertools import compress
 
@@ -10,6 +9,7 @@ import pandas as pd
 from cybridge.errors import InputError
 from cybridge.options.expression import ReadOptions
 from cybridge.reading import limits
+from cybridge.reading.ids import placeholders
 from cybridge.reading.tables import headings
 from cybridge.reading.tables.cells import Block
 from cybridge.reading.tables.files import Source
@@ -133,12 +133,12 @@ class Body:
         return values.reshape(len(block), width)
 
     def _without_placeholders(self, values: np.ndarray) -> np.ndarray:
-        """One row named nan is the fly gene; several named NA are rows that a lookup gave no name."""
-        repeats = Counter(one for one in self.ids if len(one) <= 4 and one.lower() in NO_VALUE)
-        placeholders = {one for one, times in repeats.items() if (times > 1 and one not in ("nan", "na")) or times > 5}
-        if not placeholders:
+        blank = placeholders(self.ids, least=2)
+        if self.roles.transposed or self.roles.sample_names:  # Here a real name may repeat, such as the time 0.
+            blank = {one for one in blank if one.lower() in NO_VALUE}
+        if not blank:
             return values
-        keep = np.array([one not in placeholders for one in self.ids])
+        keep = np.array([one not in blank for one in self.ids])
         self.nameless += int((~keep).sum())
         self.ids, self.lines = list(compress(self.ids, keep)), list(compress(self.lines, keep))
         self.texts = {column: list(compress(cells, keep)) for column, cells in self.texts.items()}

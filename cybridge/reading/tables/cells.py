@@ -63,8 +63,10 @@ def split(batches: Iterator[Lines], separator: str) -> Iterator[Block]:
     """A block for each batch of lines."""
     waiting: Lines = []
     for batch in batches:
-        block, waiting = _block(waiting + batch, separator, final=False)
-        if len(block):
+        block, waiting = _block(lines := waiting + batch, separator, final=False)
+        if waiting and len(block) < _LONGEST_QUOTE:  # The first block has to show what the table is like.
+            waiting = lines
+        elif len(block):
             yield block
     if waiting:
         yield _block(waiting, separator, final=True)[0]

@@ -184,7 +184,7 @@ class _Search:
         name, kinds = self.grid[row, 0], self.kinds[row, self.numeric]
         if name in headings.TRAIT:
             return name != "AID" or "GID" in self.grid[header, :1] or self.grid[row, self.numeric][0].startswith("ARRY")
-        if row == header + 1 and name in headings.GENE_ID and (kinds == EMPTY).all():
+        if row <= header + 2 and name in headings.GENE_ID and (kinds == EMPTY).all():
             return True  # pandas gives the index's name a row of its own under a header of several rows.
         enough = (kinds == WORD).sum() > (max(1, (kinds == MISSING).sum()) if name else 0)
         faulty = all(map(_FAULTY_NUMBER.fullmatch, self.grid[row, self.numeric]))

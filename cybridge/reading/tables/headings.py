@@ -41,13 +41,14 @@ _ID = (
     r"(gene|probe|probeset|transcript|tx|feature|target|tracking|protein|locus|clone|reporter|spot|row|uniq|unique)s?"
     r"(id|name|tag|stableid|identifier|accession|number)?s?(version)?|u?ids?|idref|identifiers?|names?|y?orfs?(name|id)?"
     r"|ens(embl|gene)[a-z]*|ensg(id)?|refseq[a-z]*|uniprot[a-z]*|accession|systematic(name)?|hybridizationref|compositeelementref|mirna(id)?"
+    r"|pgprotein(groups|accessions)"
 )
 SYMBOL = Names(_SYMBOL)
 NUMBERED_ID = Names(_NUMBERED_ID)
 GENE_ID = Names(_ID, _SYMBOL, _NUMBERED_ID)
 SAMPLE_ID = Names(r"(sample|array|library|run|cell|subject|patient|barcode)s?(id|name|accession)?s?")
 # In a table with a row for each gene and sample.
-OF_SAMPLE = Names(r"(sample|run|library)(id|name|1)?|r?(raw)?file(name)?|condition", r"replicate")
+OF_SAMPLE = Names(r"(sample|run|library)(id|name|1)?|r?(raw)?file(name)?|r?condition", r"r?replicate")
 ROW_NUMBER = Names(r"|x|x1|v1|1|no|nr|num|number|index|idx|row|rank|unnamed0")
 
 # Columns that describe a gene, even when they hold numbers.
@@ -57,7 +58,7 @@ ANNOTATION = Names(
     r"(gene|tx|transcript|chrom|chr|genomic)?(start|end|stop)(position|pos|bp|site)?|pos|position|tss|coordinates?",
     r"(gene)?(chr|chrom|chromosome|seqnames?|contig|scaffold)(name)?|(gene)?strand|band|cyto\w*(band|loc)\w*|maplocation|location",
     r"(gene)?(description|desc|title|annotation|biotype|type|version|alias|aliases|synonyms?)|notes?|comments?|remarks?",
-    r"codeclass",
+    r"codeclass|numberpsm|maxpepprob|referenceintensity",
     r"(percent|percentage)?(gene)?gc(content|percent|pct)?|(n|num|numberof)?exons|exoncount|copies|gi|gid|gweight|gorder",
     r"basemean[ab]?|log2?(fc|foldchange|cpm)|foldchange|lfcse|(test)?stat|aveexpr|(adj)?pval(ue)?|padj|fdr|qval(ue)?",
     r"(row|grand)?(total|sum|mean|average|avg|median)s?|stdev|stddev|variance|dispersion",
@@ -66,10 +67,13 @@ ANNOTATION = Names(
 )
 # Annotations by a name that a cell type or a treatment may have too, such as GC or BP. Their values decide.
 AMBIGUOUS = Names(r"gc|bp|pos|tss|gi|cv|size|band")
+# So are SD rats, total RNA, the cell line SEM and a mouse called Max, but more rarely. If they look it, we ask.
+DOUBTFUL = Names(r"total|max|min|sd|sem|stat|clone")
 # Words within a longer name, as in KO_vs_WT.padj. Pvalb is a gene, and SD a strain of rats.
 STATISTIC = re.compile(r"(?<![a-z])(p[ _.]?adj|[pq][ _.-]?val(ue)?|fdr|conf_(lo|hi)|stdev|narrays)(?![a-z])", re.I)
 CHANGE = re.compile(r"(?<![a-z])(log2?[ _.]?fc|(log2?)?fold[ _.]?change)(?![a-z])", re.I)
 MEAN = re.compile(r"(?<![a-z])(mean|average|avg(?![ _.]signal)|median)(?![a-z])", re.I)
+SERIES_OR_SUMMARY = re.compile(r"(?<![a-z])(mean|average|median|fdr)(?![a-z]).*\d$", re.I)
 SPREAD = re.compile(r"(?<![a-z])(sd|std|sem?|cv)(?![a-z])", re.I)
 # limma's and edgeR's statistics, each after the column that tells it from a sample of that name.
 TEST_STATISTIC = Names(r"aveexpr[tf]|adjpvalb|logcpm(f|lr)")
@@ -93,8 +97,11 @@ SUMMARY_ROW = re.compile(
     r"|(?i:(grand |column )?(totals?|sum|summe|gesamt|mean|average|median)([ _](reads|counts?))?:?)"
     r"|(?i:lib(rary)?[ _.]?size)"
 )
-# Spike-ins, NanoString's controls, and a protein search's decoys and contaminants.
-CONTROL = re.compile(r"g?ERCC[-_.]\d{5}|(POS|NEG)_[A-H](\(|$)|(REV|CON)__|(contam|Cont|rev)_|cRAP-")
+# Spike-ins, the controls of probe panels, and a protein search's decoys and contaminants.
+CONTROL = re.compile(
+    r"g?ERCC[-_.]?\d{5}|gSpikein_|SIRV\d+$|(POS|NEG)_[A-H](\(|$)|Neg(Probe|Control(Probe|Codeword))|(BLANK|Blank)[-_]\d"
+    r"|(REV|CON)__|(contam|(sp\|)?Cont|rev|DECOY)_|cRAP-"
+)
 
 _YES = r"\+|true|yes|x|1"
 # Columns whose cells may rule a row out: those of NanoString and Agilent, and those of a protein search.

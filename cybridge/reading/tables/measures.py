@@ -2,9 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
+from cybridge.reading.repeats import sameness
 from cybridge.reading.tables.headings import Names, key
 
 
@@ -42,29 +45,36 @@ class Choice:
 
 
 _OF_GENES = _Ranking(
-    "((raw|read|expected|est) )?counts?", "raw", "norm(ali[sz]ed)? counts?", "tpm", "fpkm", "rpkm", "cpm", "abundance",
-    "norm(ali[sz]ed)?", "vst", "rlog", "length", "(?-i:cov)", "count (variance|(uncertainty|dispersion) var)",
+    "((raw|read|total|expected|est) )?counts?", "raw", "norm(ali[sz]ed)? counts?", "tpm", "fpkm", "rpkm", "cpm",
+    "abundance", "norm(ali[sz]ed)?", "vst", "rlog", "length", "(?-i:cov)",
+    "count (variance|(uncertainty|dispersion) var)",
 )  # fmt: skip
 _PLAIN = 1.5  # A sample's bare name ranks after its counts, and before all that is derived from them.
 _OF_PROTEINS = _Ranking(
     "(max)?lfq( intensity)?", "reporter intensity corrected", "ratio h l normalized", "abundances? normali[sz]ed",
-    "pg quantity", "ibaq", "razor intensity", "abundances?|intensity|area", "reporter intensity", "abundances scaled",
-    "raw abundance", "(maxlfq )?total intensity", "(maxlfq )?unique intensity", "(razor )?spectral count",
+    "pg quantity", "pg ms2quantity", "pg ms1quantity", "log ratio", "unshared log ratio", "ibaq", "razor intensity",
+    "abundances?|intensity|^area|area$", "reporter intensity", "abundances scaled", "raw abundance",
+    "(maxlfq )?total intensity", "(maxlfq )?unique intensity", "(razor )?spectral count",
     "(total|unique|combined) spectral count", "ibaq peptides|reporter intensity count",
     "abundances? (grouped|count|ratio)",
 )  # fmt: skip
 # What only a search of mass spectra writes. A table of RNA may have a protein_id too.
 _MASS_SPECTRA = re.compile(
-    r"(?<![a-z])((max)?lfq|ibaq|reporter.intensity|peptides|psms|protein.?(groups?|ids|probability)|fasta.headers"
-    r"|spectral.count|pg.quantity|abundances?\W+(normali[sz]ed\W+)?f\d+)(?![a-z])",
-    re.I,
+    r"(?<![a-z])((max)?lfq|ibaq|reporter.intensity|(peptides|psms)(?!\W?_?\d+$)|fasta.headers|spectral.count"
+    r"|protein.?(groups?|ids|probability)|pg.(ms\d)?quantity|unshared.log.ratio|abundances?\W+(normali[sz]ed\W+)?f\d+)"
+    r"(?![a-z])",
+    re.I | re.M,
 )
 # The columns of a table about one sample, which have no sample in their names.
 _OF_ONE_SAMPLE = Names(
-    r"numreads|estcounts|expectedcount|unstranded|rawfrags|(raw|read)?counts?",
-    r"tpm[a-z]*|[fr]pkm[a-z]*",
-    r"stranded(first|second)|coverage|isopct|scaledestimate|normalizedcount|(in|ex)ternalscaledfrags|[a-z]*posterior[a-z]*",
+    r"numreads|estcounts|expectedcount|unstranded|rawfrags|(raw|read)?counts?|rawreads",
+    r"tpm[a-z]*",
+    r"[fr]pkm[a-z]*|cpm|readspermillion[a-z]*",
+    r"stranded(first|second)|coverage|isopct|scaledestimate|normali[sz]ed(counts?)?|(in|ex)ternalscaledfrags"
+    r"|[a-z]*posterior[a-z]*",
 )
+# Measures that may also be conditions: normal tissue, a coronavirus, a drug.
+_OR_CONDITION = Names(r"raw|norm|cov|cpm")
 
 
 def are_proteins(names: Sequence[str]) -> bool:
@@ -75,8 +85,16 @@ def are_counts(measure: str) -> bool:
     return _OF_ONE_SAMPLE.rank(measure) == 0
 
 
-def one_measure(names: dict[int, str], proteins: bool = False, insisted: Collection[int] = ()) -> Choice:
-    """Of columns and their `names`, those of the best measure, or of the measures that the user `insisted` on."""
+def one_measure(
+    names: dict[int, str],
+    proteins: bool = False,
+    insisted: Collection[int] = (),
+    rows: Callable[[], np.ndarray] | None = None,
+) -> Choice:
+    """Of columns and their `names`, those of the best measure, or of the measures that the user `insisted` on.
+
+    Some `rows` of values tell whether P1_norm is P1 once more, or another sample.
+    """
     parts = {at: (_OF_PROTEINS if proteins else _OF_GENES).split(name) for at, name in names.items()}
     if proteins:
         return _of_proteins({at: part for at, part in parts.items() if part}, insisted) or Choice(list(names))
@@ -92,6 +110,12 @@ def one_measure(names: dict[int, str], proteins: bool = False, insisted: Collect
         at: part for at, part in named.items() if part.rank in sizes and (part.measure or measures[part.sample] > 1)
     }
     choice = _choose(measured, min(sizes, key=lambda rank: (-sizes[rank], rank)), insisted)
+    taken = {measured[at].sample: at for at in choice.columns}
+    twins = {at: taken[part.sample] for at, part in measured.items() if taken.get(part.sample, at) != at}
+    if rows and twins and all(measured[at].measure in _OR_CONDITION for at in twins):
+        values = rows()
+        if sameness(values[:, list(twins)], values[:, list(twins.values())]) < 0.7:
+            return Choice(list(names))
     return Choice([at for at in names if at in choice.columns or at not in measured], choice.measure, choice.others)
 
 
@@ -111,6 +135,8 @@ def _of_proteins(parts: dict[int, _Part], insisted: Collection[int]) -> Choice |
     channels = {at for at, part in parts.items() if part.measure.lower().startswith("reporter")}
     if totals := {at for at in channels if parts[at].sample.isdecimal()}:
         parts = {at: part for at, part in parts.items() if at not in totals or totals == channels}
+    if parts and not any(part.sample for part in parts.values()):  # The samples are named in a column.
+        return _choose(parts, min(part.rank for part in parts.values()), insisted)
     parts = {at: part for at, part in parts.items() if part.sample}
     ranks = [rank for rank, size in Counter(part.rank for part in parts.values()).items() if size > 1]
     return _choose(parts, min(ranks), insisted) if ranks else None

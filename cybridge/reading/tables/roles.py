@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 import numpy as np
+import pandas as pd
 
 from cybridge.errors import InputError
 from cybridge.options.expression import ReadOptions
@@ -120,7 +121,7 @@ def assign_roles(table: Table, header: Header, options: ReadOptions) -> Roles:
     text = _text_columns(names, others, cells, kinds)
 
     values: list[int] = []
-    ambiguous = [] if transposed else [one for one in others if not words[one] and names[one] in headings.AMBIGUOUS]
+    ambiguous = [] if transposed else [one for one in ambiguous_columns(names) if one != ids and not words[one]]
     for column in others:
         numbers_rows = not values and names[column] in headings.ROW_NUMBER and counts_up(cells[:, column])
         if column in insisted or 0 < header.described <= column:
@@ -138,8 +139,8 @@ def assign_roles(table: Table, header: Header, options: ReadOptions) -> Roles:
     measure = measures.Choice(values)
     if not transposed and not header.described:
         summaries = group_summaries([names[one] for one in values])
-        values = [one for one in values if one in insisted or names[one] not in summaries]
-        measure = _one_measure(table, header, values, proteins, insisted)
+        values = [one for one in values if one in insisted or one in ambiguous or names[one] not in summaries]
+        measure = _one_measure(table, header, values, proteins, insisted, cells)
         values = sorted({*measure.columns, *insisted.intersection(values)})
     if not values:
         raise InputError(
@@ -235,9 +236,11 @@ def _id_column(table: Table, names: list[str], cells: np.ndarray, numbers: np.nd
     genes = [one for one in texts if names[one] in headings.GENE_ID]
     if genes and names[first] in headings.OF_SAMPLE and not _could_be_ids(cells[:, first]):
         return genes[0]
-    if first in texts and first not in named and len(set(cells[:, first])) <= len(cells) / 5:  # classes of genes
-        return next((one for one in named + texts if _could_be_ids(cells[:, one])), first)
-    if first in named or first in texts:
+    if first in texts and first not in named:  # Classes of genes repeat: a few of them, or many beside a headed column.
+        repeats = len(cells) / len(set(cells[:, first]))
+        rivals = named + texts if repeats >= 5 else genes if repeats >= 1.5 and names[first] else []
+        return next((one for one in rivals if _could_be_ids(cells[:, one])), first)
+    if first in named:
         return first
     other = next(iter(named + [one for one in texts if _could_be_ids(cells[:, one])]), None)
     if other is None and first and names[0] in headings.GENE_ID:
@@ -297,6 +300,14 @@ def annotates(names: list[str], column: int, cells: np.ndarray) -> bool:
     return name in headings.ANNOTATION or (name in headings.GENE_ID and not name[-1].isdigit())
 
 
+def ambiguous_columns(names: list[str]) -> list[int]:
+    """Those named as annotations that may be samples too: GC, SD, or a series such as median_eminence_1."""
+    worded = [at for at, name in enumerate(names) if headings.SERIES_OR_SUMMARY.search(name)]
+    shapes = Counter(shape_of(names[at]) for at in worded)
+    series = [at for at in worded if 1 < shapes[shape_of(names[at])] < len(names) / 3]
+    return series + [at for at, name in enumerate(names) if name in headings.AMBIGUOUS or name in headings.DOUBTFUL]
+
+
 def group_summaries(samples: list[str]) -> set[str]:
     """Columns such as WT_mean, WT_sd and log2FC_KO. Where there are few others, means or changes are the samples."""
     means = {name for name in samples if headings.MEAN.search(name)}
@@ -312,13 +323,19 @@ def group_summaries(samples: list[str]) -> set[str]:
 
 
 def _one_measure(
-    table: Table, header: Header, values: list[int], proteins: bool, insisted: set[int]
+    table: Table, header: Header, values: list[int], proteins: bool, insisted: set[int], cells: np.ndarray
 ) -> measures.Choice:
-    """Firehose names the measures in a row under the samples' names."""
-    for row in table.grid[header.start if header.row is None else header.row + 1 : header.start]:
-        if choice := measures.by_label({one: row[one] if one < len(row) else "" for one in values}, insisted):
+    """The measures may have a row above or below the samples' names. A merged cell spans the empty ones after it."""
+    for at in range(0 if header.row is None else max(0, header.row - 1), 0 if header.row is None else header.start):
+        labels = pd.Series(table.grid[at]).replace("", None).ffill().reindex(values).fillna("")
+        if at != header.row and (choice := measures.by_label(labels.to_dict(), insisted)):
             return choice
-    return measures.one_measure({one: header.names[one] for one in values}, proteins, insisted)
+
+    def rows() -> np.ndarray:
+        figures = pd.to_numeric(pd.Series(cells.ravel()).str.replace(",", "."), errors="coerce")
+        return figures.to_numpy(float).reshape(cells.shape)
+
+    return measures.one_measure({one: header.names[one] for one in values}, proteins, insisted, rows)
 
 
 def _symbol_column(names: list[str], cells: np.ndarray, texts: list[int], ids: int, header: Header) -> int | None:
