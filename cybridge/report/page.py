@@ -18,7 +18,8 @@ from cybridge.options.cytoscape import ViewOptions
 from cybridge.options.keywords import ViewKeywords
 from cybridge.report.data import page_data
 from cybridge.report.methods import methods, preparation, settings
-from cybridge.report.plots import PLOTS, plot, reported_plots
+from cybridge.report.plots import PLOTS, draw, reported_plots
+from cybridge.report.plots.svg import as_svg
 from cybridge.report.sections import sections
 from cybridge.report.tables import explorer_tables, report_tables
 from cybridge.version import __version__
@@ -62,9 +63,9 @@ def render_report(study: Result) -> str:
 
 
 def _picture(study: Study, name: str) -> dict[str, Any]:
-    figure = plot(study, name)
-    width, height = (round(PIXELS_PER_INCH * inches) for inches in figure.get_size_inches())
-    return {"svg": base64.b64encode(figure.svg().encode()).decode(), "width": width, "height": height}
+    sheet = draw(study, name)
+    width, height = (round(PIXELS_PER_INCH * inches) for inches in (sheet.width, sheet.height))
+    return {"svg": base64.b64encode(as_svg(sheet).encode()).decode(), "width": width, "height": height}
 
 
 @dataclass(frozen=True, repr=False)

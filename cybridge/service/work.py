@@ -67,7 +67,7 @@ def _same_organism(one: str, other: str | None) -> bool:
 
 def warm_up() -> None:
     """Load what the library otherwise loads on first use."""
-    for module in ("numba", "igraph", "matplotlib.figure", "pyarrow.parquet"):
+    for module in ("numba", "igraph", "pyarrow.parquet"):
         importlib.import_module(module)
 
 

@@ -13,13 +13,15 @@ from cybridge.options.base import takes
 from cybridge.options.keywords import PlotKeywords
 from cybridge.options.plots import FORMATS, PlotOptions
 from cybridge.progress import warn
+from cybridge.report.plots.canvas import Sheet
 from cybridge.report.plots.catalogue import FIGURES, MODULE_PLOTS, PLOTS, available_plots, reported_plots
+from cybridge.report.plots.svg import as_svg
 from cybridge.wording import listed, shown
 
 if TYPE_CHECKING:
-    from cybridge.report.plots.canvas import Picture
+    from cybridge.report.plots.picture import Picture
 
-__all__ = ["PLOTS", "available_plots", "figure_names", "plot", "reported_plots", "write_figure"]
+__all__ = ["PLOTS", "available_plots", "draw", "figure_names", "plot", "reported_plots", "write_figure"]
 
 
 @takes(PlotOptions)
@@ -46,16 +48,19 @@ def plot(study: Result, name: str, **options: Unpack[PlotKeywords]) -> "Picture"
     --------
     >>> cb.plot(cb.demo(top=300), "eigengene", module=1).savefig("eigengene.pdf")
     """
+    from cybridge.report.plots.picture import as_picture
+
+    return as_picture(draw(study, name, **options))
+
+
+def draw(study: Result, name: str, **options: Unpack[PlotKeywords]) -> Sheet:
+    """The figure that `plot` shows, as data."""
     study = as_study(study)
     given = {option: value for option, value in PlotOptions.parse(options).as_dict().items() if value not in (None, ())}
     name = _known_name(study, name)
     _check_options(study, name, given)
-
-    from cybridge.report.plots.canvas import house_style
-
     file = import_module(f"{__name__}.{FIGURES[name].file or FIGURES[name].section}")
-    with house_style():
-        return getattr(file, name.replace("-", "_"))(study, **given).figure
+    return getattr(file, name.replace("-", "_"))(study, **given).sheet
 
 
 def figure_names(study: Result) -> dict[str, str]:
@@ -96,11 +101,16 @@ def write_figure(
     if (kind := path.suffix.lower()[1:]) not in FORMATS:
         raise InputError(f"Cannot tell the format of {path.name!r}. End the name in .{', .'.join(FORMATS)}.")
 
-    from cybridge.report.plots.canvas import missing_letters
+    with new_file(path, overwrite) as draft:
+        if kind == "svg":
+            draft.write_bytes(as_svg(draw(study, name, **options)).encode())
+            return path
 
-    with new_file(path, overwrite) as draft, missing_letters() as missing:
-        draft.write_bytes(plot(study, name, **options).as_bytes(kind))
-    if missing and kind != "svg":
+        from cybridge.report.plots.picture import missing_letters
+
+        with missing_letters() as missing:
+            draft.write_bytes(plot(study, name, **options).as_bytes(kind))
+    if missing:
         warn(
             f"The font lacks {listed(dict.fromkeys(missing))}, so {path.name} has boxes there. An SVG would show them."
         )

@@ -168,6 +168,7 @@ PLOTS: dict[str, Plot] = {
         "The affinity among a sample of genes of the 25 largest modules. Modules show as blocks on the diagonal.",
         "two or more modules and their expression matrix, as in a study",
         lambda study: _has_modules(study) and study.expression,
+        paper_only=True,
     ),
     "clusters_modules": Plot(
         "modules",

@@ -1,38 +1,37 @@
 """Heat maps and bars of traits, as vector shapes."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib import colormaps
-from matplotlib.axes import Axes
-from matplotlib.collections import PathCollection
-from matplotlib.colors import ListedColormap
-from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
-from cybridge.report.plots.canvas import EDGE, Place, strokes
-from cybridge.report.plots.keys import Group, Mark, Scale, draw_key
+from cybridge.report.plots.axes import Axes
+from cybridge.report.plots.canvas import EDGE, Place
+from cybridge.report.plots.keys import BLUE_TO_RED, Entry, Group, Scale, draw_key
 from cybridge.report.plots.labels import ColumnNames, Rows
+from cybridge.report.plots.marks import (
+    WHITE,
+    Shapes,
+    boxes,
+)
 from cybridge.report.profile_charts import Columns, Variable
 
-STANDARDISED = Scale("RdBu_r", -2.5, 2.5, clipped=True)
+STANDARDISED = Scale(BLUE_TO_RED, -2.5, 2.5, clipped=True)
 MOST_NAMED_SAMPLES = 40
-SEQUENCES = ("Greys", "Purples", "Greens", "Oranges")
-_CODES = np.array([Path.MOVETO, Path.LINETO, Path.LINETO, Path.LINETO, Path.CLOSEPOLY], Path.code_type)
+SEQUENCES = (("#e6e6e6", "#1a1a1a"), ("#e8e6f2", "#46107f"), ("#dcf2d7", "#005321"), ("#fee0c1", "#8f2d04"))
 
 
 def heat_map(axes: Axes, values: ArrayLike, scale: Scale) -> None:
     """Rows 0, 1, ... from the top down, and columns 0, 1, ... Cells that are NaN stay empty."""
     steps = scale.steps(values)
     paint_cells(axes, steps, scale.shades)
-    axes.set(xlim=(-0.5, steps.shape[1] - 0.5), ylim=(len(steps) - 0.5, -0.5))
-    axes.spines[:].set_visible(False)
+    axes.x.span(-0.5, steps.shape[1] - 0.5)
+    axes.y.span(len(steps) - 0.5, -0.5)
 
 
 def paint_cells(
-    axes: Axes, steps: np.ndarray, colours: Sequence[Any] | np.ndarray, top: float = 0, fill: float = 1
+    axes: Axes, steps: np.ndarray, colours: Sequence[str] | np.ndarray, top: float = 0, fill: float = 1
 ) -> None:
     """Give each cell the colour at its place in `colours`, and none for -1. `fill` is a cell's share of its row.
 
@@ -40,14 +39,11 @@ def paint_cells(
     """
     row, start = np.nonzero(np.diff(steps, axis=1, prepend=-2))
     end = np.where(np.diff(row, append=-1) == 0, np.roll(start, -1), steps.shape[1])
-    x, y = np.c_[start, end, end, start, start] - 0.5, top + row[:, None] + fill * np.array([-1, -1, 1, 1, -1]) / 2
-    corners, step = np.stack([x, y], axis=2), steps[row, start]
-    used = np.unique(step[step >= 0])
-    paths = [Path(own.reshape(-1, 2), np.tile(_CODES, len(own))) for own in (corners[step == one] for one in used)]
-    shades = [colours[one] for one in used]
-    # A hairline in its own colour closes the seams that viewers leave between shapes.
-    look: dict[str, Any] = {"facecolors": shades, "edgecolors": shades, "linewidths": 0.2, "joinstyle": "miter"}
-    axes.add_collection(PathCollection(paths, snap=False, gid="cells", **look), autolim=False)
+    corners = boxes(start - 0.5 + 1j * (top + row - fill / 2), end - 0.5 + 1j * (top + row + fill / 2))
+    step = steps[row, start]
+    for one in np.unique(step[step >= 0]):
+        # A hairline in its own colour closes the seams that viewers leave between shapes.
+        axes.add(Shapes(corners[step == one], colours[one], colours[one], 0.2, layer=1, role="cells"))
 
 
 def sample_heat_map(
@@ -69,12 +65,12 @@ def sample_heat_map(
     bottom = max(names.room if names else 0.06, rows.overhang)
     axes = place.bare_axes(rows.height, left=left, top=rows.margins["top"] - 0.04, bottom=bottom)
     heat_map(axes, values, STANDARDISED)
-    rows.draw(axes)
+    rows.draw(place.sheet, axes)
     if names:
-        names.draw(axes)
+        names.draw(place.sheet, axes)
     if bars and bars[0].levels:
         borders = np.flatnonzero(np.diff(bars[0].places)) + 0.5
-        strokes(axes, borders - 0.5j, borders + 1j * (len(values) - 0.5), color="white", linewidth=1)
+        axes.strokes(borders - 0.5j, borders + 1j * (len(values) - 0.5), WHITE, 1)
     draw_key(place, ("Standard deviations", STANDARDISED), *keys)
     each = f". Each of the {len(columns.starts)} columns is the mean of neighbouring samples" * int(averaged)
     place.paragraph(f"{about}, in {len(samples):,} samples{' in the order of the matrix' * (not bars)}{each}.")
@@ -94,20 +90,19 @@ def trait_bars(place: Place, bars: Sequence[Variable], rows: Rows, left: float) 
         if one.levels:
             steps, colours = one.places, np.array(one.colours)
             keys.append(
-                (one.name, [Mark.point(one.levels[at], colours[at], "s") for at in np.unique(steps[steps >= 0])])
+                (one.name, [Entry.dot(one.levels[at], colours[at], "rectangle") for at in np.unique(steps[steps >= 0])])
             )
         else:
             scale = scale_of(one, sum(isinstance(key, Scale) for _, key in keys))
             steps, colours = scale.steps(one.values), scale.shades
             keys.append((one.name, scale))
         paint_cells(axes, steps[None], colours, top=row, fill=0.1 / rows.pitch)
-    axes.set_xlim(-0.5, len(bars[0].values) - 0.5)
-    rows.draw(axes)
+    axes.x.span(-0.5, len(bars[0].values) - 0.5)
+    rows.draw(place.sheet, axes)
     return keys
 
 
 def scale_of(measurement: Variable, turn: int = 0) -> Scale:
     """Shades of one hue. The palest is darker than white, which stands for a missing value."""
     known = measurement.values[np.isfinite(measurement.values)]
-    shades = ListedColormap(colormaps[SEQUENCES[turn % len(SEQUENCES)]](np.linspace(0.15, 0.95)))
-    return Scale(shades, *((known.min(), known.max()) if len(known) else (0, 1)))
+    return Scale(SEQUENCES[turn % len(SEQUENCES)], *((known.min(), known.max()) if len(known) else (0, 1)))

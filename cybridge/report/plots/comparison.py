@@ -4,15 +4,19 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 
-from cybridge.report.plots.canvas import FAINT, GRID, SOFT, WIDE, Place, dots, minus_log10, strokes, whole_numbers
-from cybridge.report.plots.keys import Mark, draw_key, legend
+from cybridge.report.plots.axes import Axes, minus_log10
+from cybridge.report.plots.canvas import WIDE, Place
+from cybridge.report.plots.keys import SHAPES, Entry, draw_key, legend
 from cybridge.report.plots.labels import Rows, name_points, row_axes
+from cybridge.report.plots.marks import (
+    FAINT,
+    GRID,
+    SOFT,
+)
 from cybridge.views import CONDITIONS, DOWN, GREY, UP
 
 MOST_GROUPS, MOST_ROWS, MOST_NAMED = 25, 20, 8
-BAR = 7  # points thick
 
 
 def module_levels(study: Any) -> Place:
@@ -20,15 +24,15 @@ def module_levels(study: Any) -> Place:
     table = table.nsmallest(MOST_ROWS, "level_p").sort_values("log2_fold_change", ascending=False)
     place, axes = _row_plot(_labels(table["module"], study), _fold_change(study))
     fold = table["log2_fold_change"]
-    axes.hlines(range(len(table)), 0, fold, colors=[UP if one > 0 else DOWN for one in fold], linewidth=BAR)
-    axes.axvline(0, color=SOFT, linewidth=0.6)
+    axes.bars(fold, np.where(fold > 0, UP, DOWN))
+    axes.rule(SOFT, x=0, layer=3)
     return place
 
 
 def module_coexpression(study: Any) -> Place:
     table = study.comparison.changed_modules.query("coexpression != 'unchanged'").nsmallest(MOST_ROWS, "coexpression_p")
     place, axes = _before_and_after(study, table, _labels(table["module"], study), "Mean correlation of its genes")
-    axes.set_xlim(min(0, axes.get_xlim()[0]), 1)
+    axes.x.span(min(0, axes.x.limits[0]), 1)
     return place
 
 
@@ -37,8 +41,8 @@ def module_coupling(study: Any) -> Place:
     ends = (_labels(table[end], study) for end in ("module", "partner"))
     labels = [f"{one} and {other}" for one, other in zip(*ends, strict=True)]
     place, axes = _before_and_after(study, table, labels, "Correlation of the two")
-    axes.axvline(0, color=SOFT, linewidth=0.6, zorder=0)
-    axes.set_xlim(-1.05, 1.05)
+    axes.rule(SOFT, x=0)
+    axes.x.span(-1.05, 1.05)
     return place
 
 
@@ -56,11 +60,11 @@ def _row_plot(labels: list[str], xlabel: str, width: float = 2.7) -> tuple[Place
 def _before_and_after(study: Any, table: pd.DataFrame, labels: list[str], xlabel: str) -> tuple[Place, Axes]:
     """A row for each of `table`, with a line from its correlation in one condition to that in the other."""
     order = np.argsort((table["correlation_a"] - table["correlation_b"]).to_numpy(), kind="stable")
-    ends, rows = table[["correlation_a", "correlation_b"]].to_numpy()[order].T, range(len(table))
+    ends, rows = table[["correlation_a", "correlation_b"]].to_numpy()[order].T, np.arange(len(table))
     place, axes = _row_plot([labels[row] for row in order], xlabel)
-    axes.hlines(rows, *ends, color=FAINT, linewidth=2, zorder=1)
-    for own, name, colour, marker in zip(ends, study.comparison.conditions, CONDITIONS, "os", strict=True):
-        dots(axes, own, rows, colour, name, size=5.5, alpha=1, marker=marker, clip_on=False)
+    axes.strokes(ends[0] + 1j * rows, ends[1] + 1j * rows, FAINT, 2)
+    for own, name, colour, shape in zip(ends, study.comparison.conditions, CONDITIONS, SHAPES, strict=False):
+        axes.dots(own, rows, colour, label=name, size=5.5, opacity=1, shape=shape)
     legend(place, axes)
     return place, axes
 
@@ -68,9 +72,9 @@ def _before_and_after(study: Any, table: pd.DataFrame, labels: list[str], xlabel
 def samples(study: Any) -> Place:
     points, place = study.comparison.mds, Place.new()
     axes = place.axes(xlabel="First dimension", ylabel="Second dimension")
-    for condition, colour, marker in zip(study.comparison.conditions, CONDITIONS, "os", strict=True):
+    for condition, colour, shape in zip(study.comparison.conditions, CONDITIONS, SHAPES, strict=False):
         own = points[points["condition"] == condition]
-        dots(axes, own["x"], own["y"], colour, condition, size=4 if len(points) < 1000 else 2.2, marker=marker)
+        axes.dots(own["x"], own["y"], colour, label=condition, size=4 if len(points) < 1000 else 2.2, shape=shape)
     legend(place, axes)
     return place
 
@@ -82,11 +86,12 @@ def regulation(study: Any) -> Place:
     height = pd.Series(minus_log10(genes["fold_p"].fillna(genes["fold_p_adjusted"])), genes.index)
     for kind, colour in {"unchanged": GREY, "down": DOWN, "up": UP}.items():
         own = genes["regulation"] == kind
-        dots(axes, fold[own], height[own], colour, f"{own.sum():,} {kind}")
-    axes.set_ylim(0, None)
+        axes.dots(fold[own], height[own], colour, label=f"{own.sum():,} {kind}")
+    axes.y.span(0)
     named = (fold.abs() * height)[genes["regulation"] != "unchanged"].nlargest(MOST_NAMED).index
     symbols = study.identity.labels[named].tolist()
-    name_points(axes, fold[named], height[named], symbols, np.c_[fold, height], clear=0.025)
+    points = fold + 1j * height
+    name_points(place.sheet, axes, points[named], symbols, points, clear=0.025)
     legend(place, axes)
     return place
 
@@ -96,9 +101,10 @@ def edge_changes(study: Any) -> Place:
     axes = place.axes(xlabel=f"Plain Spearman in {a}", ylabel=f"Plain Spearman in {b}")
     for condition, colour in zip(("shared", a, b), (GREY, *CONDITIONS), strict=True):
         own = edges[edges["condition"] == condition]
-        dots(axes, own["spearman_a"], own["spearman_b"], colour, condition)
-    axes.axline((0, 0), slope=1, color=FAINT, linewidth=0.8, zorder=0)
-    axes.set(xlim=(-1, 1), ylim=(-1, 1))
+        axes.dots(own["spearman_a"], own["spearman_b"], colour, label=condition)
+    axes.x.span(-1, 1)
+    axes.y.span(-1, 1)
+    axes.diagonal()
     legend(place, axes)
     return place
 
@@ -111,10 +117,10 @@ def hub_changes(study: Any) -> Place:
         own = genes.loc[change == kind, ["degree_a", "degree_b"]]
         label = kind if colour == GREY else f"{len(own):,} {kind}"
         x, y = own.drop_duplicates().to_numpy(float).T
-        dots(axes, x, y, colour, label, size=3.3)
-    axes.axline((0, 0), slope=1, color=FAINT, linewidth=0.8, zorder=0)
-    whole_numbers(axes.xaxis)
-    whole_numbers(axes.yaxis)
+        axes.dots(x, y, colour, label=label, size=3.3)
+    axes.diagonal()
+    axes.x.whole = True
+    axes.y.whole = True
     legend(place, axes)
     return place
 
@@ -128,12 +134,14 @@ def condition_groups(study: Any) -> Place:
     place, axes = _row_plot(list(heights.index), "\N{MINUS SIGN}log10 adjusted p, where significant", width=3.6)
     reach, rows = 1.05 * heights.to_numpy().max(), np.arange(len(heights))
     for side, sign in enumerate((-1, 1)):
-        axes.hlines(rows, 0, sign * heights[side], color=CONDITIONS[side], linewidth=BAR)
-    strokes(axes, 1j * rows - reach, 1j * rows + reach, color=GRID, linewidth=0.6, zorder=0)
-    axes.axvline(0, color=SOFT, linewidth=0.6)
-    axes.set_xlim(-reach, reach)
-    axes.xaxis.set_major_formatter(lambda value, _: f"{abs(value):g}")
-    draw_key(place, ("", [Mark.point(*one, "s") for one in zip(study.comparison.conditions, CONDITIONS, strict=True)]))
+        axes.bars(sign * heights[side], CONDITIONS[side])
+    axes.strokes(1j * rows - reach, 1j * rows + reach, GRID, 0.6, layer=0)
+    axes.rule(SOFT, x=0, layer=3)
+    axes.x.span(-reach, reach)
+    axes.x.words = lambda value: f"{abs(value):g}"
+    draw_key(
+        place, ("", [Entry.dot(*one, "rectangle") for one in zip(study.comparison.conditions, CONDITIONS, strict=True)])
+    )
     return place
 
 

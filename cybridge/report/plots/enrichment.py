@@ -1,5 +1,6 @@
 """Dot plots of terms against modules or lists."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,9 +8,17 @@ import numpy as np
 import pandas as pd
 
 from cybridge.options.go import ONTOLOGIES
-from cybridge.report.plots.canvas import GRID, INK, SOFT, Place, minus_log10, strokes
-from cybridge.report.plots.keys import Mark, Scale, draw_key
+from cybridge.report.plots.axes import minus_log10
+from cybridge.report.plots.canvas import Place
+from cybridge.report.plots.keys import BLUE_TO_RED, VIRIDIS, Entry, Scale, draw_key
 from cybridge.report.plots.labels import grid_axes
+from cybridge.report.plots.marks import (
+    GRID,
+    INK,
+    SOFT,
+    WHITE,
+    Dots,
+)
 from cybridge.stats import upper_tail
 from cybridge.views import module_colour
 
@@ -29,10 +38,10 @@ def enrichment(study: Any) -> Place:
     x, y = lists.get_indexer(shown["module"]), pd.Index(chosen["term"]).get_indexer(shown["term"])
     significance, most = minus_log10(shown["p_adjusted"]), shown["count"].max()
     top = max(np.ceil(np.quantile(significance, 0.95)), 2)
-    scale = Scale("viridis_r", 0, top, clipped=bool(significance.max() > top))
+    scale = Scale(VIRIDIS[::-1], 0, top, clipped=bool(significance.max() > top))
     place = _dot_plot(chosen["name"], lists, x, y, _across(shown["count"] / most), significance, scale)
-    counts = np.unique(np.ceil(most * np.array([0.1, 0.4, 1.0])).astype(int))
-    sizes = [Mark.point(str(count), "white", size=_across(count / most), edge=SOFT) for count in counts]
+    counts = sorted({math.ceil(float(f"{most * share:.1g}")) for share in (0.05, 0.3, 0.9)})
+    sizes = [Entry.dot(str(count), WHITE, size=_across(count / most), edge=SOFT) for count in counts]
     draw_key(place, ("\N{MINUS SIGN}log10 adjusted p", scale), ("Genes", sizes))
     return place
 
@@ -41,10 +50,10 @@ def go_slim(study: Any) -> Place:
     share, fold = slim_profile(study)
     terms = study.annotations.terms.loc[share.index]
     names = [f"{name} ({part})" for name, part in zip(terms["name"], terms["ontology"], strict=True)]
-    (y, x), scale = np.nonzero(share.to_numpy()), Scale("RdBu_r", -4, 4, clipped=True)
+    (y, x), scale = np.nonzero(share.to_numpy()), Scale(BLUE_TO_RED, -4, 4, clipped=True)
     across = LARGEST_DOT * np.sqrt(share.to_numpy()[y, x])
     place = _dot_plot(names, share.columns, x, y, across, np.log2(fold.to_numpy()[y, x]), scale)
-    sizes = [Mark.point(f"{one:.0%}", "white", size=LARGEST_DOT * one**0.5, edge=SOFT) for one in (0.1, 0.4, 1)]
+    sizes = [Entry.dot(f"{one:.0%}", WHITE, size=LARGEST_DOT * one**0.5, edge=SOFT) for one in (0.1, 0.4, 1)]
     draw_key(place, ("log2 fold over all genes", scale), ("Share of its genes", sizes))
     return place
 
@@ -58,11 +67,9 @@ def _dot_plot(
     )
     rows, columns = 1j * np.arange(len(terms)), np.arange(len(lists))
     starts, ends = np.r_[rows - 0.5, columns - 0.5j], np.r_[rows + len(lists) - 0.5, columns + 1j * (len(terms) - 0.5)]
-    strokes(axes, starts, ends, color=GRID, linewidth=0.6, zorder=0)
-    shades, across = scale.shades[scale.steps(values)], np.ceil(2 * np.asarray(across) - 0.25) / 2
-    for size in np.unique(across):  # Dots of one size share their outline in the file.
-        own = across == size
-        axes.scatter(x[own], y[own], size**2, shades[own], edgecolors=INK, linewidths=0.25, clip_on=False, gid="dots")
+    axes.strokes(starts, ends, GRID, 0.6, layer=0)
+    shades = scale.shades[scale.steps(values)]
+    axes.add(Dots(x + 1j * y, shades, np.asarray(across), edge=INK, edge_width=0.25, role="dots"))
     return place
 
 

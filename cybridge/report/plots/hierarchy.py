@@ -4,20 +4,42 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.collections import PolyCollection
 
 from cybridge.modules.result import lineage
-from cybridge.report.plots.canvas import ACCENT, EDGE, FAINT, HEIGHT, INK, SOFT, WIDE, Place, dots, log_scale, strokes
-from cybridge.report.plots.keys import Mark, draw_key, legend
+from cybridge.report.plots.canvas import EDGE, HEIGHT, MEDIUM, WIDE, Place
+from cybridge.report.plots.keys import Entry, draw_key, legend
 from cybridge.report.plots.labels import name_points
-from cybridge.report.plots.lettering import SMALL, TINY, height_of, widest, width_of, wrap
+from cybridge.report.plots.lettering import (
+    SMALL,
+    TINY,
+    height_of,
+    widest,
+    width_of,
+    wrap,
+)
+from cybridge.report.plots.marks import (
+    ACCENT,
+    FAINT,
+    INK,
+    SOFT,
+    WHITE,
+    Dots,
+    Lines,
+    Shapes,
+    boxes,
+)
 from cybridge.report.plots.trees import Tree
 from cybridge.views import module_colour
 from cybridge.views.facts import module_genes
 
-MOST_NAMED, MOST_SUBMODULES, MOST_LABELLED = 45, 55, 20
+MOST_NAMED, MOST_SUBMODULES, MOST_LABELLED = 40, 55, 20
 UNNAMED_ROOM = 1.8  # inches for all the modules that are not named
-SHADES = ("#e3e7ec", "#a9c6de", "#5b9bcb", "#1f5f94")  # of a module, and of submodules ever deeper within it
+DEPTHS = (
+    "#e3e7ec",
+    "#a9c6de",
+    "#5b9bcb",
+    "#1f5f94",
+)  # the colours of a module, and of submodules ever deeper within it
 
 
 def module_tree(study: Any, module: int | str | None = None) -> Place:
@@ -37,35 +59,31 @@ def _all_modules(study: Any) -> Place:
     middles, top = np.cumsum(heights) - heights / 2, place.y + 0.2
     sizes_end = 4.9 if nested else WIDE - EDGE
     names_start = max(sizes_end - 0.45 - widest(np.array(texts)[named], SMALL), 0)
-    tree_place = Place(place.figure, 0, top, names_start - 0.1)
+    tree_place = Place(place.sheet, 0, top, names_start - 0.1)
     axes = tree_place.axes(heights.sum(), "Mean correlation of eigengenes", left=0.2, right=0, top=0)
     starts, ends = (1 - points.imag + 1j * points.real for points in tree.branches(middles))
-    strokes(
-        axes, starts, ends, color=INK, linewidth=0.5 if named.all() else 0.3, solid_capstyle="projecting", clip_on=False
-    )
-    colours = [module_colour(one) for one in table.index]
-    axes.scatter(np.ones(len(table)), middles, np.where(named, 24, 2), colours, linewidths=0, clip_on=False, zorder=3)
-    axes.set(xlim=(min(1 - 1.04 * tree.heights.max(initial=0), 0.5), 1), ylim=(heights.sum(), 0))
-    axes.locator_params(axis="x", nbins=4)
-    axes.yaxis.set_visible(False)
-    axes.spines["left"].set_visible(False)
-    write = place.figure.write
-    for row in np.flatnonzero(named):
-        write(names_start, top + middles[row], texts[row], va="center", size=SMALL)
-        write(sizes_end, top + middles[row], f"{table['size'].iloc[row]:,}", va="center", ha="right", size=SMALL)
-    header: dict[str, Any] = {"va": "bottom", "size": SMALL, "weight": "bold"}
+    axes.strokes(starts, ends, INK, 0.5 if named.all() else 0.3, square_ends=True, role="tree")
+    axes.add(Dots(1 + 1j * middles, [module_colour(one) for one in table.index], np.where(named, 5, 1.4)))
+    axes.x.span(min(1 - 1.04 * tree.heights.max(initial=0), 0.5), 1)
+    axes.y.span(heights.sum(), 0)
+    axes.x.steps, axes.y.shown = 4, False
+    write = place.sheet.write
+    write(names_start, top + middles[named], list(np.array(texts)[named]), size=SMALL)
+    write(sizes_end, top + middles[named], [f"{size:,}" for size in table["size"][named]], ha="right", size=SMALL)
+    header: dict[str, Any] = {"va": "bottom", "size": SMALL, "bold": True}
     write(names_start, top - 0.04, "Module", **header)
     write(sizes_end, top - 0.04, "Genes", ha="right", **header)
     place.resume([tree_place])
     if nested:
         write(sizes_end + 0.12, top - 0.04, "Submodules, by their share of it", **header)
         rows = {
-            str(one): (top + middle, min(height - 0.025, 0.125) if own else 0.7 * height)
+            str(one): (top + middle, min(height - 0.025, 0.125))
             for one, middle, height, own in zip(table.index, middles, heights, named, strict=True)
+            if own
         }
         deepest = _nested_bars(place, study.modules.table, rows, sizes_end + 0.12)
         depths = ["In no submodule", "Submodule, as 3.a", "Within that, as 3.a.b", "Deeper"]
-        draw_key(place, ("", [Mark.point(depths[depth], SHADES[depth], "s") for depth in range(deepest + 1)]))
+        draw_key(place, ("", [Entry.dot(depths[depth], DEPTHS[depth], "rectangle") for depth in range(deepest + 1)]))
     if not named.all():
         place.paragraph(f"All {len(table):,} modules are drawn, and the {MOST_NAMED} largest are named.")
     return place
@@ -73,8 +91,11 @@ def _all_modules(study: Any) -> Place:
 
 def _nested_bars(place: Place, table: pd.DataFrame, rows: dict[str, tuple[float, float]], left: float) -> int:
     """`rows` has the middle and the height of each module's bar. Returns the deepest shade that was used."""
-    width, sizes = place.width - EDGE - left, table["size"].to_dict()
-    taken, boxes, shades = dict.fromkeys(rows, 0.0), [], []
+    width, sizes = (
+        place.width - EDGE - left,
+        {one: size for one, size in table["size"].items() if lineage(one)[0] in rows},
+    )
+    taken, corners, shades = dict.fromkeys(rows, 0.0), [], []
     spans = dict.fromkeys(rows, (left, width))
     for one in sorted(sizes, key=lambda one: (one.count("."), -sizes[one])):
         module, depth, parent = lineage(one)[0], one.count("."), one.rpartition(".")[0]
@@ -84,30 +105,31 @@ def _nested_bars(place: Place, table: pd.DataFrame, rows: dict[str, tuple[float,
             taken[parent] += span
         (start, span), (middle, height) = spans[one], rows[module]
         low, high = middle + height / 2, middle + height / 2 - height * 0.62 ** max(depth - 1, 0)
-        boxes.append([(start, low), (start + span, low), (start + span, high), (start, high)])
-        shades.append(min(depth, len(SHADES) - 1))
-    look: dict[str, Any] = {"edgecolors": "white", "linewidths": 0.4, "transform": place.figure.inches}
-    place.figure.add_artist(PolyCollection(boxes, facecolors=[SHADES[one] for one in shades], gid="shares", **look))
+        corners.append([complex(start, low), complex(start + span, high)])
+        shades.append(min(depth, len(DEPTHS) - 1))
+    for shade in np.unique(shades):
+        starts, ends = np.array(corners)[shades == shade].T
+        place.sheet.marks.append(Shapes(boxes(starts, ends), DEPTHS[shade], WHITE, 0.4, role="shares"))
     for one, (start, span) in spans.items():
         (middle, height), letters = rows[lineage(one)[0]], one.rpartition(".")[2]
         if one.count(".") == 1 and height > 0.1 and span - taken[one] > width_of(letters, TINY) + 0.015:
             x = start + (taken[one] + span) / 2
-            place.figure.write(x, middle, letters, ha="center", va="center_baseline", size=TINY)
+            place.sheet.write(x, middle, letters, ha="center", size=TINY)
     return max(shades)
 
 
 def _within(study: Any, module: int | str) -> Place:
     """A module with its submodules indented below it."""
     module_genes(study, module)
-    table, place = study.modules.table, Place.new(WIDE * 0.75)
+    table, place = study.modules.table, Place.new(MEDIUM)
     inside = [one for one in study.submodule_table.index if one.startswith(f"{module}.")]
     largest = set(table["size"][inside].nlargest(MOST_SUBMODULES).index)  # A parent is larger than its parts.
     figures = {"Genes": ("size", ",.0f"), "Explained": ("explained", ".0%"), "Stability": ("stability", ".2f")}
     figures = {title: one for title, one in figures.items() if table[one[0]].notna().any()}
     ends = place.width - EDGE - 0.7 * np.arange(len(figures))[::-1]
-    write, middles, lines = place.figure.write, {}, []
+    write, middles, lines = place.sheet.write, {}, []
     for title, end in zip(figures, ends, strict=True):
-        write(end, place.y, title, ha="right", va="top", size=SMALL, weight="bold")
+        write(end, place.y, title, ha="right", va="top", size=SMALL, bold=True)
     place.skip(0.16)
     for one in [str(module), *filter(largest.__contains__, inside)]:
         x = EDGE + 0.16 * (one.count(".") - str(module).count("."))
@@ -115,15 +137,14 @@ def _within(study: Any, module: int | str) -> Place:
         height = height_of(text, SMALL) + 0.035
         y = place.y + height / 2
         middles[one] = complex(x + 0.04, y + height / 2 - 0.015)
-        write(x, y, text, va="center", size=SMALL)
+        write(x, y, text, size=SMALL)
         for (column, form), end in zip(figures.values(), ends, strict=True):
             if pd.notna(value := table[column][one]):
-                write(end, y, format(value, form), ha="right", va="center", size=SMALL)
+                write(end, y, format(value, form), ha="right", size=SMALL)
         if parent := middles.get(one.rpartition(".")[0]):
-            lines.append([(parent.real, parent.imag), (parent.real, y), (x - 0.03, y)])
+            lines.append([parent, complex(parent.real, y), complex(x - 0.03, y)])
         place.skip(height)
-    look: dict[str, Any] = {"closed": False, "facecolors": "none", "edgecolors": SOFT, "linewidths": 0.5}
-    place.figure.add_artist(PolyCollection(lines, transform=place.figure.inches, **look))
+    place.sheet.marks.append(Lines(np.array(lines), SOFT, 0.5))
     if len(largest) < len(inside) or not inside:
         place.paragraph(f"The {len(largest)} largest of {len(inside):,} submodules." if inside else "No submodules.")
     return place
@@ -148,13 +169,15 @@ def stability_panel(place: Place, study: Any, module: int | str | None, height: 
         parts = [(table[~own & ~inside], FAINT, 2.5, "Others"), (table[inside], colour, 3.5, "Its submodules")]
         figure = f"{module} (stability {table['stability'][own].max():.2f})"
         if own.any():
-            look = {"marker": "D", "markeredgewidth": 0.6, "markeredgecolor": INK, "alpha": 1, "zorder": 3}
-            dots(axes, table["size"][own], table["stability"][own], colour, figure, 5, **look)
+            look = {"shape": "diamond", "edge": INK, "opacity": 1, "layer": 3, "label": figure}
+            axes.dots(table["size"][own], table["stability"][own], colour, 6, **look)
     for part, shade, size, label in parts:
         if len(part):
-            dots(axes, part["size"], part["stability"], shade, label, size, alpha=0.9)
-    axes.set(xlim=(table["size"].min() / 1.3, table["size"].max() * 1.3), ylim=(0, 1.04))
-    log_scale(axes.xaxis)
+            axes.dots(part["size"], part["stability"], shade, size, label=label, opacity=0.9)
+    axes.x.span(table["size"].min() / 1.3, table["size"].max() * 1.3)
+    axes.y.span(0, 1.04)
+    axes.x.log = True
     named = parts[1][0].nlargest(MOST_LABELLED if height >= HEIGHT else MOST_LABELLED // 3, "size")
-    name_points(axes, named["size"], named["stability"], list(named.index), table[["size", "stability"]], clear=0.03)
+    points = table["size"].astype(float) + 1j * table["stability"].astype(float)
+    name_points(place.sheet, axes, points[named.index], list(named.index), points, clear=0.03)
     legend(place, axes)

@@ -1,60 +1,66 @@
 """The key under a figure: what its colours, shapes, sizes, widths and stars mean."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-from matplotlib import colormaps
-from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
-from matplotlib.colors import Colormap
-from matplotlib.lines import Line2D
 
-from cybridge.report.plots.canvas import EDGE, Picture, Place
-from cybridge.report.plots.lettering import SMALL, TINY, height_of, line_height, number, width_of, wrap
+from cybridge.report.plots.axes import Axes
+from cybridge.report.plots.canvas import EDGE, Place, Sheet
+from cybridge.report.plots.lettering import BOLD, SMALL, TINY, height_of, line_height, number, width_of, wrap
+from cybridge.report.plots.marks import Dots, Lines, Shapes, blend, boxes
 
 SHADES = 21
-SHAPES = "os^DvP<X>*"  # for groups, so that they can be told apart without their colours
+# From Cynthia Brewer's RdBu and Blues, and van der Walt and Smith's viridis.
+BLUE_TO_RED = ("#053061", "#2166ac", "#4393c3", "#92c5de", "#d1e5f0", "#f7f7f7")
+BLUE_TO_RED += ("#fddbc7", "#f4a582", "#d6604d", "#b2182b", "#67001f")
+BLUES = ("#f7fbff", "#c6dbef", "#6baed6", "#2171b5", "#08306b")
+VIRIDIS = ("#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725")
+GREYS = ("#f4f4f4", "#c4c4c4", "#505050")
+# For groups, so that they can be told apart without their colours.
+SHAPES = ("ellipse", "rectangle", "triangle", "diamond", "vee", "plus", "cross", "star")
 _BAR, _SPACE, _LINE = 0.9, 0.11, 0.22
 MOST_IN_LINE = 8  # Longer lists go in columns.
+_NOWHERE = np.zeros(0, complex)
 
 
 @dataclass(frozen=True)
-class Mark:
-    """A sample of a point or a line, with its meaning. `look` is for matplotlib's Line2D."""
+class Entry:
+    """A sample of a dot, a line or both, with its meaning."""
 
     label: str
-    look: dict[str, Any]
+    parts: Sequence[Dots | Lines]
 
     @classmethod
-    def point(cls, label: str, colour: Any, marker: Any = "o", size: float = 5, edge: Any = None) -> "Mark":
-        outline = {"markeredgewidth": 0} if edge is None else {"markeredgewidth": 0.7, "markeredgecolor": edge}
-        return cls(label, {"marker": marker, "markersize": size, "color": colour, "linestyle": "none", **outline})
+    def dot(cls, label: str, colour: str, shape: str = "ellipse", size: float = 5, edge: str = "none") -> "Entry":
+        return cls(label, [Dots(_NOWHERE, colour, size, shape, edge)])
 
     @classmethod
-    def line(cls, label: str, colour: Any, width: float = 1.1, style: Any = "solid", **look: Any) -> "Mark":
-        return cls(label, {"color": colour, "linewidth": width, "linestyle": style, "solid_capstyle": "butt", **look})
+    def line(cls, label: str, colour: str, width: float = 1.1, dashes: tuple[float, ...] = ()) -> "Entry":
+        return cls(label, [Lines(_NOWHERE, colour, width, dashes)])
 
     @property
     def symbol(self) -> complex:
         """The width + height i of the sample."""
-        across = self.look.get("markersize", 0) / 72
-        return complex((max(across, 0.07) if self.look["linestyle"] == "none" else _LINE) + 0.04, across + 0.02)
+        across = max((float(part.size) / 72 for part in self.parts if isinstance(part, Dots)), default=0)
+        lined = any(isinstance(part, Lines) for part in self.parts)
+        return complex((_LINE if lined else max(across, 0.07)) + 0.04, across + 0.02)
 
 
 @dataclass(frozen=True)
 class Scale:
     """Values from `low` to `high` as SHADES colours. `clipped` says that some lie beyond."""
 
-    colours: str | Colormap
+    colours: Sequence[str]
     low: float
     high: float
     clipped: bool = False
 
-    @property
+    @cached_property
     def shades(self) -> np.ndarray:
-        return colormaps.get_cmap(self.colours)(np.linspace(0, 1, SHADES))
+        return blend(self.colours, np.linspace(0, 1, len(self.colours)), np.linspace(0, 1, SHADES))
 
     def steps(self, values: Any) -> np.ndarray:
         """Each value's place in `shades`, or -1 for NaN."""
@@ -63,11 +69,11 @@ class Scale:
 
     @property
     def ends(self) -> tuple[str, str]:
-        low, high = (number(end, ".3g" if abs(end) < 1000 else ",.0f") for end in (self.low, self.high))
-        return "≤ " * (self.clipped and self.low < 0) + low, "≥ " * self.clipped + high
+        low, high = (number(end, ".3g" if abs(end) < 999 else ",.0f") for end in (self.low, self.high))
+        return "≤ " * bool(self.clipped and self.low < 0) + low, "≥ " * self.clipped + high
 
 
-Group = tuple[str, Sequence[Mark] | Scale]
+Group = tuple[str, Sequence[Entry] | Scale]
 
 
 def draw_key(place: Place, *groups: Group) -> None:
@@ -87,7 +93,7 @@ def draw_key(place: Place, *groups: Group) -> None:
             _draw_columns(place, content)
             continue
         elif content:
-            items += [_Item(mark.label, line.width, mark) for mark in content]
+            items += [_Item(one.label, line.width, one) for one in content]
         else:
             continue
         if line.used + sum(item.width for item in items) > line.width:
@@ -99,53 +105,44 @@ def draw_key(place: Place, *groups: Group) -> None:
 
 def legend(place: Place, axes: Axes) -> None:
     """A key to the lines and points of `axes` that have a label."""
-    marks = []
-    for line in axes.lines:
-        if not (label := str(line.get_label())).startswith("_child"):
-            point = Mark.point(label, line.get_color(), line.get_marker())
-            drawn = Mark.line(
-                label, line.get_color(), line.get_linewidth(), line.get_linestyle(), marker=line.get_marker()
-            )
-            marks.append(point if line.get_linestyle() == "None" else drawn)
-    draw_key(place, ("", marks))
+    parts: dict[str, list[Dots | Lines]] = {}
+    for mark in axes.marks:
+        if mark.label and isinstance(mark, Dots | Lines):
+            large = replace(mark, size=max(float(mark.size), 4)) if isinstance(mark, Dots) else mark
+            parts.setdefault(mark.label, []).append(large)
+    draw_key(place, ("", [Entry(*one) for one in parts.items()]))
 
 
 class _Item:
-    """A title, a mark with its label, or a scale, measured for a line of at most `most` inches."""
+    """A title, an entry, or a scale, measured for a line of at most `most` inches."""
 
-    def __init__(self, text: str, most: float, shows: Mark | Scale | None = None, bold: bool = False) -> None:
+    def __init__(self, text: str, most: float, shows: Entry | Scale | None = None, bold: bool = False) -> None:
         self.shows, self.bold = shows, bold
-        symbol = shows.symbol if isinstance(shows, Mark) else 0j
+        symbol = shows.symbol if isinstance(shows, Entry) else 0j
         if isinstance(shows, Scale):
             symbol = complex(_BAR + sum(width_of(end, TINY) + 0.04 for end in shows.ends), 0)
-        stretch = 1.15 if bold else 1
+        stretch = BOLD if bold else 1
         self.text, self.indent = wrap(text, (most - symbol.real - _SPACE) / stretch, SMALL), symbol.real
         self.width = symbol.real + stretch * width_of(self.text, SMALL) + (0.06 if bold else _SPACE)
         self.height = max(height_of(self.text, SMALL), line_height(SMALL), symbol.imag) + 0.025
 
-    def draw(self, figure: Picture, x: float, y: float) -> None:
+    def draw(self, sheet: Sheet, x: float, y: float) -> None:
         """From `x`, with its middle at `y`."""
         if self.text:
-            figure.write(
-                x + self.indent, y, self.text, va="center", size=SMALL, weight="bold" if self.bold else "normal"
-            )
-        if isinstance(self.shows, Mark):
-            along = x + (self.indent - 0.04) * np.array(
-                [0.5] if self.shows.look["linestyle"] == "none" else [0, 0.5, 1]
-            )
-            look = {"markevery": [len(along) // 2], **self.shows.look}
-            figure.add_artist(Line2D(along, np.full(len(along), y), transform=figure.inches, **look))
+            sheet.write(x + self.indent, y, self.text, size=SMALL, bold=self.bold)
+        if isinstance(self.shows, Entry):
+            ends = complex(x, y) + np.array([[0, self.indent - 0.04]])
+            for part in self.shows.parts:
+                points = ends if isinstance(part, Lines) else ends.mean(axis=1)
+                sheet.marks.append(replace(part, points=points, layer=2, role="key"))
         elif self.shows:
             low, high = self.shows.ends
             start = x + width_of(low, TINY) + 0.04
-            figure.write(start - 0.04, y, low, va="center", ha="right", size=TINY)
-            figure.write(start + _BAR + 0.04, y, high, va="center", size=TINY)
-            end, top, bottom = start + _BAR, y - 0.045, y + 0.045  # Each shade lies over the last, so no seam shows.
-            starts = start + _BAR * np.arange(SHADES) / SHADES
-            boxes = [[(one, top), (end, top), (end, bottom), (one, bottom)] for one in starts]
-            figure.add_artist(
-                PolyCollection(boxes, facecolors=self.shows.shades, linewidths=0, transform=figure.inches)
-            )
+            sheet.write([x, start + _BAR + 0.04], y, [low, high], size=TINY)
+            starts = complex(start, y - 0.045) + _BAR * np.arange(SHADES) / SHADES
+            ends = np.full(SHADES, complex(start + _BAR, y + 0.045))  # Each shade lies over the last, so no seam shows.
+            for box, shade in zip(boxes(starts, ends), self.shows.shades, strict=True):
+                sheet.marks.append(Shapes(box[None], shade, role="key"))
 
 
 class _Line:
@@ -165,19 +162,19 @@ class _Line:
     def end(self) -> None:
         height = max((item.height for _, item in self._items), default=0)
         for x, item in self._items:
-            item.draw(self.place.figure, self.place.x + EDGE + x, self.place.y + height / 2)
+            item.draw(self.place.sheet, self.place.x + EDGE + x, self.place.y + height / 2)
         self.place.skip(height)
         self._items, self.used = [], 0
 
 
-def _draw_columns(place: Place, marks: Sequence[Mark]) -> None:
+def _draw_columns(place: Place, entries: Sequence[Entry]) -> None:
     width = place.width - EDGE
-    usual = np.quantile([_Item(mark.label, width, mark).width for mark in marks], 0.75)
+    usual = np.quantile([_Item(one.label, width, one).width for one in entries], 0.75)
     columns = max(int(width / min(usual, 2.3)), 1)
-    items = [_Item(mark.label, width / columns, mark) for mark in marks]
+    items = [_Item(one.label, width / columns, one) for one in entries]
     tops = np.cumsum([0, *(item.height for item in items)])
     column = np.minimum((tops[:-1] * columns / tops[-1] + 1e-6).astype(int), columns - 1)
     down = tops[:-1] - tops[np.searchsorted(column, column)]
     for item, across, top in zip(items, column, down, strict=True):
-        item.draw(place.figure, place.x + EDGE + across * width / columns, place.y + top + item.height / 2)
+        item.draw(place.sheet, place.x + EDGE + across * width / columns, place.y + top + item.height / 2)
     place.skip(max(down + np.diff(tops)) + 0.03)

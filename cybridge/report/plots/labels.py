@@ -1,16 +1,15 @@
-"""Names beside rows, under columns and next to points. Plain text draws several times faster than ticks."""
+"""Names beside rows, under columns and next to points."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
 from numpy.typing import ArrayLike
 
-from cybridge.report.plots.canvas import EDGE, SOFT, WIDE, WIDTH, Place, strokes
+from cybridge.report.plots.axes import Axes
+from cybridge.report.plots.canvas import EDGE, WIDE, WIDTH, Place, Sheet
 from cybridge.report.plots.lettering import (
+    LEAST,
     SMALL,
     TINY,
     fits_in_words,
@@ -22,14 +21,18 @@ from cybridge.report.plots.lettering import (
     wrap,
     wrap_into,
 )
+from cybridge.report.plots.marks import (
+    SOFT,
+    WHITE,
+    Dots,
+    Lines,
+    Shapes,
+    boxes,
+)
 
 GAP, DOT = 0.05, 0.11
+TALLEST = 8.3  # inches of rows that leave room on a page for the rest of a figure
 _DIRECTIONS = np.array([1, -1, -1j, 1j, 1 + 1j, -1 + 1j, 1 - 1j, -1 - 1j])
-
-
-def size_of(axes: Axes) -> np.ndarray:
-    """Its width and height in inches."""
-    return axes.bbox.size / axes.figure.dpi
 
 
 class Rows:
@@ -41,34 +44,28 @@ class Rows:
     def __init__(
         self, names: Sequence[object], widest_name: float, colours: Sequence[str] = (), pitch: float = 0.155
     ) -> None:
-        usual = np.quantile([width_of(plain(name), SMALL) for name in names] or 0, 0.9, method="higher")
-        width = float(np.clip(usual + 0.001, 0.75 * widest_name, widest_name))  # A few long names do not set it.
-        self.texts, self.colours = [wrap(name, width, SMALL) for name in names], colours
-        two_lines = 2.5 * line_height(SMALL)
-        heights = [0, *(height_of(text, SMALL) for text in self.texts), 0]
-        self.pitch = max(
-            [pitch, *((one + other) / 2 + 0.03 * (one + other > two_lines) for one, other in pairwise(heights[1:-1]))]
-        )
-        self.overhang = max(heights[1] - self.pitch, heights[-2] - self.pitch, 0) / 2
-        self.room = EDGE + widest(self.texts, SMALL) + GAP + DOT * bool(len(colours))
-        self.height = self.pitch * len(self.texts)
+        for self.size in (SMALL, TINY):
+            self.texts = [wrap(name, widest_name, self.size) for name in names]
+            heights = np.array([height_of(text, self.size) for text in self.texts] or [0])
+            apart = (heights[1:] + heights[:-1]) / 2
+            self.pitch = (apart + 0.02 * (apart > 1.2 * line_height(self.size))).max(initial=pitch)
+            self.height = self.pitch * len(self.texts)
+            if self.height <= TALLEST:
+                break
+        self.colours, self.overhang = colours, max(heights[0] - self.pitch, heights[-1] - self.pitch, 0) / 2
+        self.room = EDGE + widest(self.texts, self.size) + GAP + DOT * bool(len(colours))
 
     @property
     def margins(self) -> dict[str, float]:
         return {"left": self.room, "top": 0.04 + self.overhang}
 
-    def draw(self, axes: Axes) -> None:
-        axes.set_ylim(len(self.texts) - 0.5, -0.5)
-        axes.yaxis.set_visible(False)
-        axes.spines["left"].set_visible(False)
-        inch, transform = 1 / size_of(axes)[0], axes.get_yaxis_transform()
+    def draw(self, sheet: Sheet, axes: Axes) -> None:
+        axes.y.span(len(self.texts) - 0.5, -0.5)
+        axes.y.shown = False
+        x, y = axes.x.start, axes.y.at(range(len(self.texts)))
         if len(self.colours):
-            _colour_dots(
-                axes, np.full(len(self.texts), -DOT / 1.6 * inch), range(len(self.texts)), self.colours, transform
-            )
-        x = -(GAP + DOT * bool(len(self.colours))) * inch
-        for row, text in enumerate(self.texts):
-            axes.text(x, row, text, transform=transform, ha="right", va="center", size=SMALL)
+            sheet.marks.append(Dots(x - DOT / 1.6 + 1j * y, self.colours))
+        sheet.write(x - GAP - DOT * bool(len(self.colours)), y, self.texts, ha="right", size=self.size)
 
 
 class ColumnNames:
@@ -79,7 +76,10 @@ class ColumnNames:
 
     def __init__(self, names: Sequence[object], pitch: float, left: float, colours: Sequence[str] = ()) -> None:
         texts, self.colours = [plain(name) for name in names], colours
-        self.size = SMALL if pitch >= line_height(SMALL) else TINY
+        fitting = (one for one in (SMALL, TINY) if pitch >= line_height(one))
+        self.size = next(fitting, LEAST)
+        if all(map(str.isdecimal, texts)) and widest(texts, self.size) > pitch - 0.02:
+            self.size = min(self.size, TINY)
         self.texts, self.angle = [wrap(text, pitch - 0.02, self.size) for text in texts], 0
         depth = max(height_of(text, self.size) for text in self.texts)
         if depth > 3.5 * line_height(self.size) or not all(
@@ -96,19 +96,15 @@ class ColumnNames:
                     break
         self.room = GAP + DOT * bool(len(colours)) + depth + 0.04
 
-    def draw(self, axes: Axes) -> None:
-        axes.set_xlim(-0.5, len(self.texts) - 0.5)
-        axes.set_xticks([])
-        inch, transform = 1 / size_of(axes)[1], axes.get_xaxis_transform()
+    def draw(self, sheet: Sheet, axes: Axes) -> None:
+        axes.x.span(-0.5, len(self.texts) - 0.5)
+        axes.x.steps = 0
+        x, y = axes.x.at(range(len(self.texts))), axes.y.start
         if len(self.colours):
-            _colour_dots(
-                axes, range(len(self.texts)), np.full(len(self.texts), -DOT / 1.4 * inch), self.colours, transform
-            )
-        y = -(GAP + DOT * bool(len(self.colours))) * inch
-        turned = {"rotation": self.angle, "rotation_mode": "anchor", "ha": "right"}
-        look: dict[str, Any] = {"va": "center" if self.angle == 90 else "top", "ha": "center"}
-        for column, text in enumerate(self.texts):
-            axes.text(column, y, text, transform=transform, size=self.size, **look | (turned if self.angle else {}))
+            sheet.marks.append(Dots(x + 1j * (y + DOT / 1.4), self.colours))
+        sides = {"ha": "right" if self.angle else "center", "va": "center" if self.angle == 90 else "top"}
+        x -= 0.04 * (self.angle == 45)
+        sheet.write(x, y + GAP + DOT * bool(len(self.colours)), self.texts, size=self.size, angle=self.angle, **sides)
 
 
 def grid_axes(
@@ -127,10 +123,10 @@ def grid_axes(
     place = Place.new(max(left.room + width + 0.1, WIDTH))
     margins = {"right": place.width - left.room - width, "bottom": max(below.room, left.overhang), **left.margins}
     axes = place.bare_axes(left.height, **margins)
-    left.draw(axes)
-    below.draw(axes)
+    left.draw(place.sheet, axes)
+    below.draw(place.sheet, axes)
     if xlabel:
-        place.figure.write(left.room + width / 2, place.y, xlabel, ha="center", va="top")
+        place.sheet.write(left.room + width / 2, place.y, xlabel, ha="center", va="top")
         place.skip(line_height() + 0.04)
     return place, axes
 
@@ -138,15 +134,11 @@ def grid_axes(
 def row_axes(place: Place, rows: Rows, xlabel: str, right: float = 0.14) -> Axes:
     """Axes with a value along each of the named rows."""
     axes = place.axes(rows.height, xlabel, right=right, bottom=max(0.22, rows.overhang), **rows.margins)
-    rows.draw(axes)
+    rows.draw(place.sheet, axes)
     return axes
 
 
-def _colour_dots(axes: Axes, x: ArrayLike, y: ArrayLike, colours: Sequence[str], transform: Any) -> None:
-    axes.scatter(x, y, s=24, c=colours, linewidths=0, transform=transform, clip_on=False)
-
-
-def overlaps(centre: complex, size: complex, centres: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+def overlaps(centre: Any, size: complex, centres: Any, sizes: Any) -> np.ndarray:
     """Which of some boxes a box meets. Centres are x + yi, and sizes width + height i."""
     apart, needed = centres - centre, (sizes + size) / 2
     return (np.abs(apart.real) < needed.real) & (np.abs(apart.imag) < needed.imag)
@@ -156,54 +148,42 @@ def box_of(text: str, size: float) -> complex:
     return complex(width_of(text, size), height_of(text, size))
 
 
-def backing(axes: Axes, centres: np.ndarray, sizes: np.ndarray) -> None:
+def backing(centres: np.ndarray, sizes: np.ndarray) -> Shapes:
     """Pale boxes to go behind text. An outline would turn the text into curves."""
-    corners = (
-        centres[:, None] + (sizes.real[:, None] * [-1, 1, 1, -1] + 0.9j * sizes.imag[:, None] * [-1, -1, 1, 1]) / 2
-    )
-    boxes = np.stack([corners.real, corners.imag], axis=2)
-    axes.add_collection(
-        PolyCollection(list(boxes), facecolors="white", alpha=0.7, linewidths=0, zorder=2.9, clip_on=False),
-        autolim=False,
-    )
+    reach = (sizes.real + 0.9j * sizes.imag) / 2
+    return Shapes(boxes(centres - reach, centres + reach), WHITE, opacity=0.7, layer=5)
 
 
 def name_points(
-    axes: Axes, x: ArrayLike, y: ArrayLike, names: Sequence[object], others: ArrayLike = (), clear: float = 0.04
+    sheet: Sheet, axes: Axes, points: ArrayLike, names: Sequence[object], others: ArrayLike = (), clear: float = 0.04
 ) -> None:
-    """Put each name near its point, the first ones first, where it covers no other name and the fewest points.
+    """Put each name near its point, the first ones first, where it covers no other name and the fewest `others`.
 
-    `others` are further points to keep clear of, as rows of x and y. Call this once the limits are set.
+    Call this once all else is on the axes.
     """
-    across, up = size_of(axes)
-    axes.autoscale_view()
-    axes.set_autoscale_on(False)
-    to_axes = axes.transData + axes.transAxes.inverted()
-    everything = np.vstack([np.column_stack([x, y]), np.reshape(others, (-1, 2))]).astype(float)
-    points = to_axes.transform(everything) @ [across, 1j * up]
-    own, spot = points[: len(names)], np.array(2 * clear * (1 + 1j))
-    centres, sizes, leaders = np.zeros(0, complex), np.zeros(0, complex), []
+    axes.freeze()
+    own, spot = axes.at(points), 2 * clear * (1 + 1j)
+    everything = np.r_[own, axes.at(others)]
+    frame = complex(axes.x.length + 0.1, axes.y.length)
+    middle = complex(axes.x.start, axes.y.end) + frame / 2
+    reaches = np.repeat(clear + np.array([0.01, 0.13, 0.28]), len(_DIRECTIONS))
+    ways = np.tile(_DIRECTIONS, 3)
+    texts, centres, sizes, leaders = [], np.zeros(0, complex), np.zeros(0, complex), []
     for point, name in zip(own, names, strict=True):
-        size = box_of(text := wrap(name, across / 2.2, TINY), TINY)
-        free = []
-        for reach in (clear + 0.01, clear + 0.13, clear + 0.28):
-            for way in _DIRECTIONS:
-                edge = point + reach * way / abs(way)
-                centre = edge + complex(way.real * size.real, way.imag * size.imag) / 2
-                inside = size.real / 2 < centre.real < across + 0.1 - size.real / 2 and 0.04 < centre.imag < up
-                if inside and not (
-                    overlaps(centre, size, centres, sizes).any() or overlaps(centre, size * 0.9, own, spot * 0.7).any()
-                ):
-                    free.append((overlaps(centre, size, points, spot / 2).sum() + 12 * reach, centre, edge))
-            if free and min(free, key=lambda one: one[0])[0] < 12 * reach + 1:
-                break
-        if free:
-            _, centre, edge = min(free, key=lambda one: one[0])
-            centres, sizes = np.append(centres, centre), np.append(sizes, size + 0.02)
-            at = (centre.real / across, centre.imag / up)
-            axes.text(*at, text, transform=axes.transAxes, ha="center", va="center", size=TINY)
-            if abs(edge - point) > 2 * clear + 0.02:
-                leaders.append([point + (edge - point) * clear / abs(edge - point), edge])
-    if leaders:
-        ends = np.real(leaders) / across + 1j * np.imag(leaders) / up
-        strokes(axes, *ends.T, color=SOFT, linewidth=0.4, transform=axes.transAxes, clip_on=False)
+        size = box_of(text := wrap(name, axes.x.length / 2.2, TINY), TINY)
+        edges = point + reaches * ways / abs(ways)
+        places = (edges + (ways.real * size.real + 1j * ways.imag * size.imag) / 2)[:, None]
+        free = overlaps(places[:, 0], -size, middle, frame)
+        free &= ~overlaps(places, size, centres, sizes).any(axis=1)
+        free &= ~overlaps(places, size * 0.9, own, spot * 0.7).any(axis=1)
+        if free.any():
+            covered = overlaps(places, size, everything[abs(everything - point) < 0.5 + abs(size)], spot / 2).sum(
+                axis=1
+            )
+            best = np.where(free, covered + 12 * reaches, np.inf).argmin()
+            texts.append(text)
+            centres, sizes = np.append(centres, places[best]), np.append(sizes, size + 0.02)
+            if reaches[best] > clear + 0.1:
+                leaders.append([point + clear * ways[best] / abs(ways[best]), edges[best]])
+    sheet.marks.append(Lines(np.array(leaders), SOFT, 0.4))
+    sheet.write(centres.real, centres.imag, texts, ha="center", size=TINY)

@@ -1,20 +1,32 @@
 """A module's genes: the network of its hubs, and their membership against their significance for a trait."""
 
+from typing import Any
+
 import numpy as np
 
 from cybridge.modules.result import HUBS
-from cybridge.report.plots.canvas import EDGE, INK, Place, dots, strokes
-from cybridge.report.plots.keys import Mark, draw_key
+from cybridge.report.plots.canvas import EDGE, Place
+from cybridge.report.plots.keys import Entry, draw_key
 from cybridge.report.plots.labels import backing, box_of, name_points
-from cybridge.report.plots.lettering import TINY, height_of, number, widest, wrap
+from cybridge.report.plots.lettering import (
+    TINY,
+    height_of,
+    number,
+    widest,
+    wrap,
+)
+from cybridge.report.plots.marks import (
+    DOTTED,
+    INK,
+    Lines,
+)
 from cybridge.report.plots.module_samples import fitted_line
 from cybridge.report.plots.module_subject import Subject
 from cybridge.report.profiles import HubNetwork
 from cybridge.views.colours import NEGATIVE, POSITIVE
 
 THINNEST, THICKEST = 0.4, 2.0
-DOTTED = (0, (1, 1.2))
-_HUB = {"marker": "D", "markeredgewidth": 0.7, "markeredgecolor": INK, "alpha": 1, "zorder": 4}
+_HUB: dict[str, Any] = {"shape": "diamond", "edge": INK, "opacity": 1, "layer": 4}
 
 
 def hub_network_panel(place: Place, subject: Subject) -> None:
@@ -24,7 +36,8 @@ def hub_network_panel(place: Place, subject: Subject) -> None:
     radius = min(place.width / 2 - EDGE - 0.08 - widest(names, TINY), 0.25 + 0.4 * subject.room.height)
     half = radius + 0.1 + max(height_of(name, TINY) for name in names)
     axes = place.bare_axes(2 * half)
-    axes.set(xlim=np.array([-1, 1]) * (place.width / 2 - EDGE), ylim=(-half, half))
+    axes.x.span(-axes.x.length / 2, axes.x.length / 2)
+    axes.y.span(-half, half)
     points, centres, sizes = _arranged(network, names, radius)
 
     strength, negative = np.abs(network.correlation), network.correlation < 0
@@ -33,21 +46,20 @@ def hub_network_panel(place: Place, subject: Subject) -> None:
     dotted = ~network.in_network & bool(subject.study.network)
     for width, opposed, broken in np.unique(np.c_[widths, negative, dotted], axis=0):
         own = network.edges[(widths == width) & (negative == opposed) & (dotted == broken)]
-        look = {"color": NEGATIVE if opposed else POSITIVE, "linestyle": DOTTED if broken else "solid"}
-        strokes(axes, *points[own].T, linewidth=width, alpha=0.75, gid="edges", **look)
+        shade, dashes = NEGATIVE if opposed else POSITIVE, DOTTED if broken else ()
+        axes.add(Lines(points[own], shade, width, dashes, opacity=0.75, role="edges"))
     hubs, others = points[: network.hubs], points[network.hubs :]
-    dots(axes, others.real, others.imag, colour, size=7, alpha=1, zorder=4)
-    dots(axes, hubs.real, hubs.imag, colour, size=7, **_HUB)
+    axes.dots(others.real, others.imag, colour, size=7, opacity=1, layer=4)
+    axes.dots(hubs.real, hubs.imag, colour, size=8, **_HUB)
 
-    backing(axes, centres, sizes)
-    for centre, name in zip(centres, names, strict=True):
-        axes.text(centre.real, centre.imag, name, ha="center", va="center", size=TINY)
+    axes.add(backing(centres, sizes))
+    axes.write(centres, names, size=TINY)
 
-    kinds = [Mark.point("Hub", colour, "D", 4.5, INK)]
-    kinds += [Mark.line("EnGNet edge", POSITIVE)] * bool(network.in_network.any())
-    kinds += [Mark.line("Other link", POSITIVE, style=DOTTED)] * bool(dotted.any())
-    kinds += [Mark.line("Negative", NEGATIVE)] * bool(negative.any())
-    scale = [Mark.line(f"{value:.2f}", POSITIVE, width) for value, width in ((low, THINNEST), (high, THICKEST))]
+    kinds = [Entry.dot("Hub", colour, "diamond", 5.5, INK)]
+    kinds += [Entry.line("EnGNet edge", POSITIVE)] * bool(network.in_network.any())
+    kinds += [Entry.line("Other link", POSITIVE, dashes=DOTTED)] * bool(dotted.any())
+    kinds += [Entry.line("Negative", NEGATIVE)] * bool(negative.any())
+    scale = [Entry.line(f"{value:.2f}", POSITIVE, width) for value, width in ((low, THINNEST), (high, THICKEST))]
     draw_key(place, ("", kinds), ("Pearson correlation", scale))
     place.paragraph(f"{subject.top(len(names))}.")
 
@@ -75,13 +87,13 @@ def membership_panel(place: Place, subject: Subject) -> None:
     axes = place.axes(subject.room.height, "Membership (correlation with the eigengene)", ylabel)
     hub = np.isin(found.genes, profile.genes[:HUBS])
     size = float(np.clip(45 / len(hub) ** 0.5, 1.8, 4))
-    dots(axes, found.membership[~hub], found.effect[~hub], subject.colour, size=size, alpha=0.6, gid="genes")
-    dots(axes, found.membership[hub], found.effect[hub], subject.colour, size=3.6, gid="genes", **_HUB)
+    axes.dots(found.membership[~hub], found.effect[~hub], subject.colour, size=size, opacity=0.6, role="genes")
+    axes.dots(found.membership[hub], found.effect[hub], subject.colour, size=4.4, role="genes", **_HUB)
     fitted_line(axes, found.membership, found.effect)
-    axes.margins(x=0.12, y=0.1)
-    axes.xaxis.set_major_formatter(lambda value, _: number(value, ".4g") * int(abs(value) <= 1.000001))
-    others = np.c_[found.membership, found.effect]
-    name_points(axes, found.membership[hub], found.effect[hub], subject.symbols(found.genes[hub]), others)
+    axes.x.margin, axes.y.margin = 0.12, 0.1
+    axes.x.words = axes.y.words = lambda value: number(value, ".4g") * int(abs(value) <= 1.000001)
+    points = found.membership + 1j * found.effect
+    name_points(place.sheet, axes, points[hub], subject.symbols(found.genes[hub]), points)
     # The usual p-value takes the genes to be independent, which those of a module are not.
     kind = "a correlation" if found.signed else "from 0 to 1"
     return place.paragraph(f"r = {number(found.correlation, '.2f')}. Diamonds are hubs. Significance is {kind}.")

@@ -2,17 +2,24 @@
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 
 from cybridge.analyses import Study
-from cybridge.report.plots.canvas import FAINT, SOFT, Place, minus_log10
-from cybridge.report.plots.keys import Mark, draw_key
-from cybridge.report.plots.labels import GAP, Rows, row_axes, size_of
-from cybridge.report.plots.lettering import TINY, p_text, widest
+from cybridge.report.plots.axes import Axes, minus_log10
+from cybridge.report.plots.canvas import Place
+from cybridge.report.plots.keys import Entry, draw_key
+from cybridge.report.plots.labels import GAP, Rows, row_axes
+from cybridge.report.plots.lettering import (
+    TINY,
+    p_text,
+    widest,
+)
+from cybridge.report.plots.marks import (
+    FAINT,
+    SOFT,
+)
 from cybridge.report.plots.module_subject import Subject
 
 SAME_GENES = 0.6  # The Jaccard index from which a term only repeats a stronger one.
-BAR = 7  # points thick
 
 
 def terms_panel(place: Place, subject: Subject) -> None:
@@ -25,9 +32,9 @@ def terms_panel(place: Place, subject: Subject) -> None:
     axes = _bars_with_notes(place, rows, "\N{MINUS SIGN}log10 adjusted p", counts)
     fewer = (table["fold"] < 1).to_numpy()
     colours = np.where(fewer, FAINT, subject.colour)
-    axes.hlines(range(len(table)), 0, minus_log10(table["p_adjusted"]), colors=colours, linewidth=BAR, gid="bars")
-    axes.set_xlim(0, None)
-    draw_key(place, ("", [Mark.point("Fewer genes than expected", FAINT, "s")] * bool(fewer.any())))
+    axes.bars(minus_log10(table["p_adjusted"]), colours)
+    axes.x.span(0)
+    draw_key(place, ("", [Entry.dot("Fewer genes than expected", FAINT, "rectangle")] * bool(fewer.any())))
     chosen = f" Of {len(every):,} significant terms, these are the strongest that differ in their genes."
     return place.paragraph(f"Counts are the term's genes that are in the module.{chosen * (len(table) < len(every))}")
 
@@ -69,12 +76,14 @@ def regulators_panel(place: Place, subject: Subject) -> None:
     )
     correlation, member = table["correlation"].to_numpy(float), table["member"].to_numpy(bool)
     colours = np.where(member, subject.colour, FAINT)
-    axes.hlines(range(len(table)), 0, np.nan_to_num(correlation), colors=colours, linewidth=BAR, gid="bars")
-    axes.set_xlim(-1 if (correlation < 0).any() else 0, 1)
-    axes.locator_params(axis="x", nbins=2 if any(notes) else 5)
-    axes.axvline(0, color=SOFT, linewidth=0.6)
+    axes.bars(correlation, colours)
+    axes.x.span(-1 if (correlation < 0).any() else 0, 1)
+    axes.x.steps = 2 if any(notes) else 5
+    axes.rule(SOFT, x=0, layer=3)
     kinds = [(True, "In the module", subject.colour), (False, "Outside it", FAINT)]
-    draw_key(place, ("", [Mark.point(label, colour, "s") for inside, label, colour in kinds if inside in member]))
+    draw_key(
+        place, ("", [Entry.dot(label, colour, "rectangle") for inside, label, colour in kinds if inside in member])
+    )
     targets = " Counts are the known targets that are in the module, with their adjusted p." * any(notes)
     absent = " A factor without a bar was not among the genes analysed." * bool(np.isnan(correlation).any())
     return place.paragraph(f"This is association, not proof of regulation.{targets}{absent}")
@@ -83,8 +92,5 @@ def regulators_panel(place: Place, subject: Subject) -> None:
 def _bars_with_notes(place: Place, rows: Rows, xlabel: str, notes: list[str]) -> Axes:
     """Axes for a bar in each row, with a note to the right of it."""
     axes = row_axes(place, rows, xlabel, right=0.14 + widest(notes, TINY))
-    x = 1 + GAP / size_of(axes)[0]
-    for row, note in enumerate(notes):
-        if note:
-            axes.text(x, row, note, transform=axes.get_yaxis_transform(), va="center", size=TINY, color=SOFT)
+    place.sheet.write(axes.x.end + GAP, axes.y.at(range(len(notes))), notes, size=TINY, colour=SOFT)
     return axes

@@ -1,13 +1,23 @@
 """A module across the samples: its eigengene, and a heat map of its genes."""
 
-import numpy as np
-from matplotlib.axes import Axes
+from typing import Any
 
-from cybridge.report.plots.canvas import FAINT, INK, SOFT, Place, dots, strokes
+import numpy as np
+
+from cybridge.report.plots.axes import Axes
+from cybridge.report.plots.canvas import Place
 from cybridge.report.plots.cells import MOST_NAMED_SAMPLES, sample_heat_map
-from cybridge.report.plots.keys import SHAPES, Mark, draw_key
+from cybridge.report.plots.keys import SHAPES, Entry, draw_key
 from cybridge.report.plots.labels import ColumnNames, Rows
-from cybridge.report.plots.lettering import line_height, p_text, wrap
+from cybridge.report.plots.lettering import (
+    line_height,
+    p_text,
+    wrap,
+)
+from cybridge.report.plots.marks import (
+    INK,
+    SOFT,
+)
 from cybridge.report.plots.module_subject import Subject
 from cybridge.report.profile_charts import Chart, Means
 
@@ -18,37 +28,34 @@ _LEFT, _RIGHT = 0.36, 0.1
 def eigengene_panel(place: Place, subject: Subject) -> None:
     profile, chart = subject.profile, subject.profile.chart
     axes, names = _axes(place, subject)
-    axes.axhline(0, color=FAINT, linewidth=0.6, zorder=0)
+    axes.rule(y=0)
     points = subject.profiles.points[chart.known[subject.profiles.points]]
     size = float(np.clip(32 / max(len(points), 1) ** 0.5, 1.5, 4))
     colours, marks = chart.colour.colours if chart.colour else (subject.colour,), []
     for level, colour in enumerate(colours):
-        own, marker = (
-            chart.known & (chart.colour.values == level if chart.colour else True),
-            SHAPES[level % len(SHAPES)],
-        )
+        own = chart.known & (chart.colour.values == level if chart.colour else True)
+        shape = SHAPES[level % len(SHAPES)]
         if not own.any():
             continue
         shown = points[own[points]]
         x, y = chart.x.values[shown] if chart.x else shown + (not names), profile.eigengene[shown]
         if chart.kind == "groups":
             x = x + _offset(chart, level) + _jitter(len(x)) * 0.55 / len(colours)
-        look = {"alpha": 0.22 if chart.kind == "course" else 0.6, "size": size, "marker": marker, "gid": "samples"}
+        opacity = 0.3 if chart.kind == "course" else 0.6
+        look: dict[str, Any] = {"opacity": opacity, "size": size, "shape": shape, "role": "samples"}
         if chart.kind == "groups" and chart.x and not chart.colour:
             for group, shade in enumerate(chart.x.colours):
-                dots(axes, x[chart.x.values[shown] == group], y[chart.x.values[shown] == group], shade, **look)
+                axes.dots(x[chart.x.values[shown] == group], y[chart.x.values[shown] == group], shade, **look)
         else:
-            dots(axes, x, y, colour, **look)
+            axes.dots(x, y, colour, **look)
         if profile.means:
-            _draw_means(axes, chart, profile.means, level, colour, marker)
+            _draw_means(axes, chart, profile.means, level, colour, shape)
         elif chart.x:
             fitted_line(axes, chart.x.values[own], profile.eigengene[own], colour if chart.colour else INK)
         if chart.colour:
-            name = chart.colour.levels[level]
-            line = Mark.line(name, colour, marker=marker, markersize=3.5)
-            marks.append(Mark.point(name, colour, marker) if chart.kind == "groups" else line)
+            marks.append(Entry.dot(chart.colour.levels[level], colour, shape))
     if names:
-        names.draw(axes)
+        names.draw(place.sheet, axes)
     if chart.colour:
         draw_key(place, (chart.colour.name, marks))
     place.paragraph(" ".join(_explanation(subject, len(points))))
@@ -75,23 +82,23 @@ def _jitter(count: int) -> np.ndarray:
     return (np.arange(count) * 0.618034 + 0.5) % 1 - 0.5
 
 
-def _draw_means(axes: Axes, chart: Chart, means: Means, level: int, colour: str, marker: str) -> None:
+def _draw_means(axes: Axes, chart: Chart, means: Means, level: int, colour: str, shape: str) -> None:
     own = means.colour == level
     centres, errors = means.x[own] + 1j * means.mean[own], 1j * np.nan_to_num(means.error[own])
     if chart.kind == "course":
-        axes.plot(centres.real, centres.imag, color=colour, marker=marker, markersize=3.2, zorder=3, gid="means")
+        axes.line(centres.real, centres.imag, colour, shape, layer=3, role="means")
     else:
         centres, colour = centres + _offset(chart, level), INK
         half = 0.25 / (len(chart.colour.levels) if chart.colour else 1)
-        strokes(axes, centres - half, centres + half, color=INK, linewidth=1.2, zorder=3, gid="means")
-    strokes(axes, centres - errors, centres + errors, color=colour, linewidth=0.8, zorder=3, gid="errors")
+        axes.strokes(centres - half, centres + half, INK, 1.2, layer=3, role="means")
+    axes.strokes(centres - errors, centres + errors, colour, 0.8, layer=3, role="errors")
 
 
 def fitted_line(axes: Axes, x: np.ndarray, y: np.ndarray, colour: str = SOFT) -> None:
     if np.ptp(x) > 1e-9 * np.abs(x).max():
         ends = np.array([x.min(), x.max()])
         slope = np.cov(x, y)[0, 1] / x.var(ddof=1)
-        axes.plot(ends, y.mean() + slope * (ends - x.mean()), color=colour, linewidth=1, zorder=3, gid="fit")
+        axes.line(ends, y.mean() + slope * (ends - x.mean()), colour, width=1, layer=3, role="fit")
 
 
 def _explanation(subject: Subject, drawn: int) -> list[str]:

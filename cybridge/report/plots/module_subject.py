@@ -8,7 +8,10 @@ import numpy as np
 
 from cybridge.analyses import Study
 from cybridge.modules.result import lineage
-from cybridge.report.plots.canvas import ACCENT, HEIGHT
+from cybridge.report.plots.canvas import HEIGHT
+from cybridge.report.plots.marks import (
+    ACCENT,
+)
 from cybridge.report.profiles import FIGURE, Limits, Profiles
 from cybridge.views import module_colour
 from cybridge.wording import count
@@ -24,7 +27,7 @@ class Room:
 
 
 ALONE = Room(FIGURE, height=HEIGHT, bars=10)
-ON_A_PAGE = Room(replace(FIGURE, rows=12, nodes=15, edges=40), height=1.35, bars=6)
+ON_A_PAGE = Room(replace(FIGURE, rows=10, nodes=15, edges=40), height=1.25, bars=5)
 
 
 class Subject:

@@ -6,10 +6,19 @@ import numpy as np
 import pandas as pd
 
 from cybridge.modules import affinity as affinity_among
-from cybridge.report.plots.canvas import ACCENT, FAINT, INK, SOFT, Place, dots, whole_numbers
+from cybridge.report.plots.canvas import Place
 from cybridge.report.plots.cells import heat_map, paint_cells
-from cybridge.report.plots.keys import Scale, draw_key, legend
-from cybridge.report.plots.lettering import TINY
+from cybridge.report.plots.keys import BLUES, Scale, draw_key, legend
+from cybridge.report.plots.lettering import (
+    TINY,
+)
+from cybridge.report.plots.marks import (
+    ACCENT,
+    DOTTED,
+    INK,
+    SOFT,
+    WHITE,
+)
 from cybridge.views import module_colour
 
 SCATTER_GENES, SILHOUETTE_GENES, AFFINITY_GENES = 5000, 1000, 150
@@ -21,22 +30,24 @@ def eigenvalue_gaps(study: Any) -> Place:
     ranks = np.arange(1, len(values) + 1)
     clusters = study.modules.clusters.nunique()
     spectrum, gaps = place.stacked_axes("Rank", "Eigenvalue", "Gap")
-    dots(spectrum, ranks, values, ACCENT, size=2.5, alpha=1)
-    gaps.vlines(ranks[:-1], 0, -np.diff(values), color=SOFT)
+    spectrum.dots(ranks, values, ACCENT, size=2.5, opacity=1)
+    gaps.strokes(ranks[:-1], ranks[:-1] - 1j * np.diff(values), SOFT, 1.1)
     for axes in (spectrum, gaps):
-        axes.axvline(clusters - 1, color=INK, linestyle=":", linewidth=1, label=f"{clusters} clusters found")
+        axes.rule(INK, x=clusters - 1, dashes=DOTTED, width=1, label=f"{clusters} clusters found")
     legend(place, spectrum)
-    gaps.set_ylim(0, None)
-    whole_numbers(gaps.xaxis)
+    gaps.y.span(0)
+    gaps.x.whole = True
     return place
 
 
 def conductance(study: Any) -> Place:
     values, place = study.modules.conductance, Place.new()
     axes = place.axes(xlabel="Cluster", ylabel="Conductance", left=0.5)
-    axes.vlines(values.index.to_numpy(int), 0, values.to_numpy(float), color=ACCENT, linewidth=_bar_width(len(values)))
-    axes.set(xlim=(0.3, values.index.max() + 0.7), ylim=(0, None))
-    whole_numbers(axes.xaxis)
+    clusters = values.index.to_numpy(int)
+    axes.strokes(clusters, clusters + 1j * values.to_numpy(float), ACCENT, _bar_width(len(values)))
+    axes.x.span(0.3, values.index.max() + 0.7)
+    axes.y.span(0)
+    axes.x.whole = True
     return place
 
 
@@ -46,12 +57,12 @@ def silhouette(study: Any) -> Place:
     quartiles = widths.groupby(labels.to_numpy()).quantile(np.array([0.25, 0.5, 0.75])).unstack()
     modules = quartiles.index.to_numpy(int)
     axes = place.axes(xlabel="Module", ylabel="Silhouette width", left=0.5)
-    axes.axhline(0, color=FAINT, linewidth=0.8, zorder=0)
-    colours = [module_colour(module) for module in modules]
-    axes.vlines(modules, quartiles[0.25], quartiles[0.75], colors=colours, linewidth=_bar_width(len(modules)))
-    axes.plot(modules, quartiles[0.5], "o", color="white", markeredgecolor=INK, markeredgewidth=0.6)
-    axes.set_xlim(0.3, modules.max() + 0.7)
-    whole_numbers(axes.xaxis)
+    axes.rule(y=0)
+    for module, (low, _, high) in zip(modules, quartiles.to_numpy(), strict=True):
+        axes.strokes(module + 1j * low, module + 1j * high, module_colour(module), _bar_width(len(modules)))
+    axes.dots(modules, quartiles[0.5], WHITE, 3, edge=INK, opacity=1)
+    axes.x.span(0.3, modules.max() + 0.7)
+    axes.x.whole = True
     place.paragraph("Points are medians, and bars run between the quartiles.")
     return place
 
@@ -62,11 +73,10 @@ def embedding(study: Any) -> Place:
     axes, modules = place.bare_axes(3), labels.unique()
     parts = [points[labels.to_numpy() == module] for module in modules]
     for module, own in zip(modules, parts, strict=True):
-        dots(axes, own[:, 0], own[:, 1], module_colour(module))
+        axes.dots(own[:, 0], own[:, 1], module_colour(module))
     middles = np.array([np.median(own, axis=0) for own in parts[:MOST_NUMBERED]])
-    axes.plot(*middles.T, "o", color="white", markersize=9.5, markeredgecolor=SOFT, markeredgewidth=0.4, alpha=0.9)
-    for module, (x, y) in zip(modules, middles, strict=False):
-        axes.text(x, y, str(module), ha="center", va="center_baseline", size=TINY)
+    axes.dots(middles[:, 0], middles[:, 1], WHITE, 9.5, edge=SOFT, edge_width=0.4, opacity=0.9)
+    axes.write(middles @ [1, 1j], [str(module) for module in modules[:MOST_NUMBERED]], size=TINY)
     return place
 
 
@@ -76,18 +86,19 @@ def affinity(study: Any) -> Place:
     values = affinity_among(study.expression, study.modules, list(labels.index))
     # The top of the scale is where the pairs within modules lie, so that a few near-duplicates do not wash it out.
     within = values[labels.to_numpy()[:, None] == labels.to_numpy()]
-    scale = Scale("Blues", 0, np.ceil(10 * np.quantile(within, 0.9)) / 10 or 1, clipped=True)
-    strip, side = place.bare_axes(0.07, left=0.4), place.figure.axes_at(0.3, place.y + 0.02, 0.07, 3.04)
+    scale = Scale(BLUES, 0, np.ceil(10 * np.quantile(within, 0.9)) / 10 or 1, clipped=True)
+    strip, side = place.bare_axes(0.07, left=0.4), place.sheet.axes_at(0.3, place.y + 0.02, 0.07, 3.04)
     axes = place.bare_axes(3.04, left=0.4, bottom=0.06)
     heat_map(axes, values, scale)
     codes, modules = pd.factorize(labels)
     for bar, cells in ((strip, codes[None]), (side, codes[:, None])):
         paint_cells(bar, cells, [module_colour(module) for module in modules])
-        bar.set(xlim=(-0.5, cells.shape[1] - 0.5), ylim=(len(cells) - 0.5, -0.5))
-        bar.set_axis_off()
+        bar.x.span(-0.5, cells.shape[1] - 0.5)
+        bar.y.span(len(cells) - 0.5, -0.5)
+        bar.x.shown = bar.y.shown = False
     for code, module in enumerate(modules):
         if len(rows := np.flatnonzero(codes == code)) > len(labels) / 40:
-            side.text(-1, rows.mean(), str(module), ha="right", va="center", size=TINY)
+            place.sheet.write(0.26, side.y.at(rows.mean()), str(module), ha="right", size=TINY)
     draw_key(place, ("Affinity", scale))
     return place
 
@@ -96,12 +107,13 @@ def clusters_modules(study: Any) -> Place:
     clusters, modules, place = study.modules.clusters.dropna(), study.modules.labels, Place.new()
     counts = np.zeros((clusters.max() + 1, modules.max() + 1))
     np.add.at(counts, (clusters.to_numpy(int), modules[clusters.index].fillna(0).to_numpy(int)), 1)
-    axes, scale = place.axes(2.6, "Module", "Cluster"), Scale("Blues", 0, 100)
-    heat_map(axes, 100 * counts / counts.sum(axis=1, keepdims=True).clip(1), scale)
-    axes.set(xlim=(-0.5 if counts[:, 0].any() else 0.5, None), ylim=(None, 0.5))
-    whole_numbers(axes.xaxis)
-    whole_numbers(axes.yaxis)
-    axes.xaxis.set_major_formatter(lambda module, _: f"{module:.0f}" if module else "none")
+    axes, scale = place.axes(2.6, "Module", "Cluster"), Scale(BLUES, 0, 100)
+    shares, first = 100 * counts / counts.sum(axis=1, keepdims=True).clip(1), int(not counts[:, 0].any())
+    shares[0], shares[:, :first] = np.nan, np.nan
+    heat_map(axes, shares, scale)
+    axes.x.first, axes.y.last = first - 0.5, 0.5
+    axes.x.whole = axes.y.whole = True
+    axes.x.words = lambda module: f"{module:.0f}" if module else "none"
     draw_key(place, ("% of the cluster", scale))
     return place
 
@@ -145,5 +157,5 @@ def silhouette_widths(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
 
 
 def _bar_width(bars: int) -> float:
-    """In points. Bars are thick lines, which matplotlib draws all at once."""
+    """In points."""
     return min(20, 140 / bars)

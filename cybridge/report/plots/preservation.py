@@ -5,14 +5,19 @@ from typing import Any
 import pandas as pd
 
 from cybridge.modules.preservation import VERDICTS
-from cybridge.report.plots.canvas import ACCENT, FAINT, MEDIUM, SOFT, Place, dots, log_scale
-from cybridge.report.plots.keys import Mark, draw_key
+from cybridge.report.plots.canvas import MEDIUM, Place
+from cybridge.report.plots.keys import Entry, draw_key
 from cybridge.report.plots.labels import name_points
-from cybridge.report.plots.lettering import TINY
+from cybridge.report.plots.marks import (
+    ACCENT,
+    DASHED,
+    FAINT,
+    SOFT,
+)
 from cybridge.views import CONDITIONS
 
 MOST_NAMED = 40
-SHAPES = {"strong": "o", "moderate": "^", "none": "X"}
+SIGNS = {"strong": "ellipse", "moderate": "triangle", "none": "cross"}
 
 
 def preservation(study: Any) -> Place:
@@ -23,30 +28,31 @@ def preservation(study: Any) -> Place:
     else:
         table, nested = study.comparison.preservation, pd.DataFrame({"matched": [], "z_summary": []})
         colours = dict(zip(study.comparison.conditions, CONDITIONS, strict=True))
-    table, place = table.dropna(subset="z_summary"), Place.new(MEDIUM)
-    axes = place.axes(3, "Genes of the module" + " in both cohorts" * bool(found), "Z summary", right=0.6)
-    dots(axes, nested["matched"], nested["z_summary"], FAINT, size=2.5)
+    table, place = table.dropna(subset="z_summary").reset_index(drop=True), Place.new(MEDIUM)
+    axes = place.axes(3, "Genes of the module" + " in both cohorts" * bool(found), "Z summary")
+    axes.dots(nested["matched"], nested["z_summary"], FAINT, size=2.5)
     for (origin, verdict), own in table.groupby(["found_in", "verdict"]):
-        dots(axes, own["size"], own["z_summary"], colours[origin], size=5, marker=SHAPES[verdict], alpha=0.9)
+        axes.dots(own["size"], own["z_summary"], colours[origin], size=5, shape=SIGNS[verdict], opacity=0.9)
     for level, *_ in VERDICTS.values():
-        axes.axhline(level, color=SOFT, linestyle="--", linewidth=0.6, zorder=0)
-        axes.text(1.01, level, f"Z = {level}", transform=axes.get_yaxis_transform(), va="center", size=TINY, color=SOFT)
+        axes.rule(SOFT, y=level, dashes=DASHED)
     sizes = pd.concat([table["size"], nested["matched"]])
-    axes.set_xlim(sizes.min() / 1.4, sizes.max() * 1.4)
-    log_scale(axes.xaxis)
+    axes.x.span(sizes.min() / 1.4, sizes.max() * 1.4)
+    axes.x.log = True
     # Those that fail are the finding, so they are named first.
     named = table.sort_values("size", ascending=False).sort_values(
         "verdict", key=lambda v: v == "strong", kind="stable"
     )
     named = named.head(MOST_NAMED)
-    name_points(axes, named["size"], named["z_summary"], named["module"].tolist(), table[["size", "z_summary"]])
+    points = table["size"].astype(float) + 1j * table["z_summary"]
+    name_points(place.sheet, axes, points[named.index], named["module"].tolist(), points)
     shade = ACCENT if found else SOFT
-    verdicts = [Mark.point(one, shade, shape) for one, shape in SHAPES.items() if (table["verdict"] == one).any()]
-    origins = [Mark.point(name, colour, "s") for name, colour in colours.items()]
-    submodules = [Mark.point("Submodule", FAINT, size=2.5)] if len(nested) else []
+    verdicts = [Entry.dot(one, shade, shape) for one, shape in SIGNS.items() if (table["verdict"] == one).any()]
+    origins = [Entry.dot(name, colour, "rectangle") for name, colour in colours.items()]
+    submodules = [Entry.dot("Submodule", FAINT, size=2.5)] if len(nested) else []
     draw_key(place, ("Preservation", verdicts), ("", submodules), ("Found in", origins * (not found)))
     place.paragraph(
-        "Numbers are modules. Moderate preservation takes a Z summary above the lower line, and strong preservation "
-        "one above the upper. Both also take enough correlation among the module's genes."
+        f"Numbers are modules. Moderate preservation takes a Z summary above {VERDICTS['moderate'][0]}, and strong "
+        f"preservation one above {VERDICTS['strong'][0]} (dashed lines). Both also take enough correlation among "
+        "the module's genes."
     )
     return place

@@ -7,21 +7,27 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 
 from cybridge.errors import InputError
 from cybridge.modules.eigengenes import leading_components
-from cybridge.report.plots.canvas import ACCENT, INK, MOST_VECTOR_DOTS, WIDE, WIDTH, Place, dots, strokes
+from cybridge.report.plots.axes import Axes
+from cybridge.report.plots.canvas import WIDE, WIDTH, Place
 from cybridge.report.plots.cells import bar_rows, scale_of, trait_bars
-from cybridge.report.plots.keys import SHAPES, Group, Mark, draw_key
+from cybridge.report.plots.keys import SHAPES, VIRIDIS, Entry, Group, draw_key
 from cybridge.report.plots.labels import ColumnNames, name_points
-from cybridge.report.plots.lettering import SMALL
+from cybridge.report.plots.lettering import (
+    SMALL,
+)
+from cybridge.report.plots.marks import (
+    ACCENT,
+    INK,
+)
 from cybridge.report.plots.trees import Tree
 from cybridge.report.profile_charts import Charts, Variable, told_apart
 from cybridge.views import GREY, UP
 from cybridge.wording import listed
 
-GENES, MOST_LEAVES, MOST_NAMED_LEAVES, MOST_NAMED, MOST_BARS = 2000, 500, 64, 12, 6
+GENES, MOST_LEAVES, MOST_NAMED_LEAVES, MOST_NAMED, MOST_BARS = 2000, 500, 76, 12, 6
 _BATCH = re.compile(r"batch|lane|plate|chip|slide|flow.?cell|cohort|(\b|_)(run|site|cent(er|re))(\b|_)", re.I)
 
 
@@ -47,11 +53,11 @@ def sample_pca(study: Any, by: Sequence[str] = ()) -> Place:
             column.heading(title[:1].upper() + title[1:] or "As analysed", SMALL)
         axes = column.axes(min(2.4, column.width - 0.6), f"PC1 ({shares[0]:.0%} of variance)", f"PC2 ({shares[1]:.0%})")
         keys.update(_draw_points(axes, x, y, colour))
-        axes.plot(x[outliers], y[outliers], "o", markersize=7.5, fillstyle="none", color=INK, markeredgewidth=0.6)
+        axes.dots(x[outliers], y[outliers], "none", 7.5, edge=INK, opacity=1, role="outliers")
         named = outliers[np.argsort(-np.hypot(x, y)[outliers])][:MOST_NAMED]
-        name_points(axes, x[named], y[named], list(charts.samples[named]), np.c_[x, y], clear=0.06)
+        name_points(place.sheet, axes, (x + 1j * y)[named], list(charts.samples[named]), x + 1j * y, clear=0.06)
     place.resume(columns)
-    draw_key(place, *keys.items(), ("", [Mark.point("Outlier", "none", size=7.5, edge=INK)] * bool(len(outliers))))
+    draw_key(place, *keys.items(), ("", [Entry.dot("Outlier", "none", size=7.5, edge=INK)] * bool(len(outliers))))
     place.paragraph(f"{len(charts.samples):,} samples, by {_genes_used(genes, expression)}.")
     return place
 
@@ -59,19 +65,16 @@ def sample_pca(study: Any, by: Sequence[str] = ()) -> Place:
 def _draw_points(axes: Axes, x: np.ndarray, y: np.ndarray, colour: Variable | None) -> list[Group]:
     size = float(np.clip(50 / len(x) ** 0.5, 1.8, 5))
     if colour is None:
-        dots(axes, x, y, ACCENT, size=size)
+        axes.dots(x, y, ACCENT, size=size)
         return []
-    scale = replace(scale_of(colour), colours="viridis")
+    scale = replace(scale_of(colour), colours=VIRIDIS)
     steps, shades = (colour.places, colour.colours) if colour.levels else (scale.steps(colour.values), scale.shades)
     shapes = [SHAPES[step % len(SHAPES) if colour.levels else 0] for step in range(len(shades))]
     for step in pd.Series(steps).value_counts().index:  # The largest first, so that they do not hide the others.
-        own, look = (
-            steps == step,
-            {"marker": shapes[step] if step >= 0 else "o", "rasterized": len(x) > MOST_VECTOR_DOTS},
-        )
-        dots(axes, x[own], y[own], shades[step] if step >= 0 else GREY, size=size, **look)
-    marks = [Mark.point(*one) for one in zip(colour.levels, shades, shapes, strict=False)]
-    return [(colour.name, marks or scale), *[("", [Mark.point("Not known", GREY)])] * bool((steps < 0).any())]
+        own, (shade, shape) = steps == step, (shades[step], shapes[step]) if step >= 0 else (GREY, SHAPES[0])
+        axes.dots(x[own], y[own], shade, size, shape=shape, role="samples")
+    marks = [Entry.dot(*one) for one in zip(colour.levels, shades, shapes, strict=False)]
+    return [(colour.name, marks or scale), *[("", [Entry.dot("Not known", GREY)])] * bool((steps < 0).any())]
 
 
 def sample_tree(study: Any, by: Sequence[str] = ()) -> Place:
@@ -95,21 +98,20 @@ def sample_tree(study: Any, by: Sequence[str] = ()) -> Place:
     margins = {"left": left - 0.133, "right": 0.06, "bottom": names.room if names else 0.03}
     axes = place.axes(1.9, ylabel="Distance", **margins)
     starts, ends = tree.branches()
-    strokes(axes, starts, ends, color=INK, linewidth=0.6 if names else 0.35, solid_capstyle="projecting")
-    axes.set(xlim=(-0.5, len(leaves) - 0.5), ylim=(0, 1.06 * tree.heights.max() or 1), xticks=[])
-    axes.spines["bottom"].set_visible(False)
+    axes.strokes(starts, ends, INK, 0.6 if names else 0.35, square_ends=True, role="tree")
+    axes.x.span(-0.5, len(leaves) - 0.5)
+    axes.y.span(0, 1.06 * tree.heights.max() or 1)
+    axes.x.shown = False
     far = np.flatnonzero(np.isin(leaves, outliers))
-    strokes(axes, far, far + 1j * tree.stems[far], color=UP, linewidth=0.9)
-    dots(axes, far, tree.stems[far], UP, size=3.5, alpha=1, clip_on=False)
+    axes.strokes(far, far + 1j * tree.stems[far], UP, 0.9)
+    axes.dots(far, tree.stems[far], UP, size=3.5, opacity=1)
     if names:
-        names.draw(axes)
+        names.draw(place.sheet, axes)
     else:
         named = far[np.argsort(-tree.stems[far])][:MOST_NAMED]
-        tops = np.linspace(starts, ends, 12).ravel()
-        name_points(axes, named, tree.stems[named], list(charts.samples[leaves[named]]), np.c_[tops.real, tops.imag])
-    draw_key(
-        place, *trait_bars(place, bars, strips, left), ("", [Mark.point("Outlier", UP, size=3.5)] * bool(len(far)))
-    )
+        tops = np.linspace(starts, ends, 40).ravel()
+        name_points(place.sheet, axes, named + 1j * tree.stems[named], list(charts.samples[leaves[named]]), tops)
+    draw_key(place, *trait_bars(place, bars, strips, left), ("", [Entry.dot("Outlier", UP, size=3.5)] * bool(len(far))))
     some = f"{len(leaves):,} of the " * (len(leaves) < count)
     used = _genes_used(genes, expression)
     place.paragraph(f"Average linkage of {some}{count:,} samples, on their Euclidean distance over {used}.")

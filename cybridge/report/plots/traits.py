@@ -9,11 +9,19 @@ import pandas as pd
 
 from cybridge.modules.result import lineage
 from cybridge.modules.trait_tests import UNSIGNED
-from cybridge.report.plots.canvas import INK, WIDE, Place
+from cybridge.report.plots.canvas import WIDE, Place
 from cybridge.report.plots.cells import heat_map, sample_heat_map
-from cybridge.report.plots.keys import Group, Scale, draw_key
-from cybridge.report.plots.labels import Rows, grid_axes, size_of
-from cybridge.report.plots.lettering import TINY, number, width_of
+from cybridge.report.plots.keys import BLUE_TO_RED, GREYS, Group, Scale, draw_key
+from cybridge.report.plots.labels import Rows, grid_axes
+from cybridge.report.plots.lettering import (
+    TINY,
+    number,
+    width_of,
+)
+from cybridge.report.plots.marks import (
+    INK,
+    WHITE,
+)
 from cybridge.report.profiles import FIGURE, Profiles
 from cybridge.views import module_colour
 from cybridge.wording import count
@@ -42,8 +50,8 @@ def _trait_map(study: Any, table: pd.DataFrame, key: str, most: int) -> Place:
     place, axes = grid_axes(names, list(traits), 0.7, row_colours=colours)
     unsigned = traits.isin(table["trait"][table["test"].isin(UNSIGNED)])
     scales = {
-        "Correlation": (Scale("RdBu_r", -1, 1), ~unsigned),
-        "Without a direction": (Scale("Greys", 0, 1), unsigned),
+        "Correlation": (Scale(BLUE_TO_RED, -1, 1), ~unsigned),
+        "Without a direction": (Scale(GREYS, 0, 1), unsigned),
     }
     keys: list[Group] = []
     for title, (scale, own) in scales.items():
@@ -51,14 +59,12 @@ def _trait_map(study: Any, table: pd.DataFrame, key: str, most: int) -> Place:
             heat_map(axes, np.where(own, effects, np.nan), scale)
             keys.append((title, scale))
     stars = np.less.outer(p, STARS).sum(axis=2)
-    roomy = size_of(axes)[0] / len(traits) > width_of("\N{MINUS SIGN}0.00***", TINY)
-    for row, column in np.argwhere(stars):
-        effect = effects[row, column]
-        text, colour = (
-            number(effect, ".2f") * int(roomy) + "*" * stars[row, column],
-            "white" if abs(effect) > 0.6 else INK,
-        )
-        axes.text(column, row + 0.15 * (not roomy), text, ha="center", va="center_baseline", size=TINY, color=colour)
+    roomy = axes.x.length / len(traits) > width_of("\N{MINUS SIGN}0.00***", TINY)
+    dark = np.abs(effects) > np.where(unsigned, 0.75, 0.6)
+    for colour, own in ((WHITE, dark), (INK, ~dark)):
+        row, column = np.nonzero(own & (stars > 0))
+        texts = [number(effects[at], ".2f") * int(roomy) + "*" * stars[at] for at in zip(row, column, strict=True)]
+        axes.write(column + 1j * (row + 0.15 * (not roomy)), texts, size=TINY, colour=colour)
     draw_key(place, *keys)
     thresholds = ", ".join(f"{'*' * many} under {level}" for many, level in enumerate(STARS, 1))
     parts = ((len(rows), table[key].nunique(), f"{key}s"), (len(traits), table["trait"].nunique(), "traits"))
@@ -81,7 +87,7 @@ def eigengenes(study: Any, by: Sequence[str] = ()) -> Place:
     values = columns.means(drawn.to_numpy().T) * np.sqrt(len(drawn) - 1)
     some = f"the {len(values)} largest of " * (len(values) < every.shape[1])
     about = f"The eigengenes of {some}{count(every.shape[1], 'module')}"
-    sample_heat_map(place, values, Rows(names, 3.45, colours), columns, bars, profiles.charts.samples, about)
+    sample_heat_map(place, values, Rows(names, 3.2, colours), columns, bars, profiles.charts.samples, about)
     return place
 
 

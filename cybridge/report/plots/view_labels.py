@@ -6,18 +6,26 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 
 from cybridge.analyses import Study
-from cybridge.report.plots.canvas import INK
+from cybridge.report.plots.axes import Axes
 from cybridge.report.plots.labels import backing, box_of, overlaps
-from cybridge.report.plots.lettering import FONT_SIZE, plain
+from cybridge.report.plots.lettering import (
+    BOLD,
+    FONT_SIZE,
+    LEAST,
+    plain,
+)
+from cybridge.report.plots.marks import (
+    INK,
+)
 from cybridge.views import View
 from cybridge.views.facts import module_words
 
-SMALLEST = 5  # points, as journals ask
-# The size in points from which a text is worth enlarging to SMALLEST. Any smaller, and it would hide other nodes.
+# The size in points from which a text is worth enlarging to LEAST. Any smaller, and it would hide other nodes.
 CAPTION, HEADLINE, MARKED, PLAIN = -1, 0, 1.6, 3.2
+FULL_CAPTION = 3.6  # A submodule's caption that is smaller gives only its id.
+FEW_NODES = 600  # Among so few, a name that is too small is still written where it hides no node.
 _SIDES = {"top": -1, "center": 0, "bottom": 1}
 
 
@@ -34,17 +42,16 @@ class _Text(NamedTuple):
 
     def size(self, scale: float) -> float:
         """In points, at `scale` inches for a unit."""
-        return round(min(max(self.font * scale * 72, SMALLEST), FONT_SIZE), 1)
+        return round(min(max(self.font * scale * 72, LEAST), FONT_SIZE), 1)
 
     def places(self, scale: float) -> Iterator[tuple[str, complex, complex]]:
         """Its text, centre and box: where the view has it, and then where else it may go."""
-        for text in [self.text, *[self.text.partition(" ·")[0]] * (self.worth == CAPTION)]:
+        texts = [self.text, *[self.text.replace("\n", " ").partition(" ·")[0]] * (self.worth == CAPTION)]
+        for text in texts[-1:] if "." in texts[-1] and self.font * scale * 72 < FULL_CAPTION else texts:
             box = box_of(text, self.size(scale)) / scale
-            box = complex(box.real * (1.13 if self.worth == HEADLINE else 1), box.imag)
+            box = complex(box.real * (BOLD if self.worth == HEADLINE else 1), box.imag)
             for side, shift in [(self.side, 0), (self.side, -0.3), (self.side, 0.3), (-self.side, 0)]:
                 yield text, self.centre + shift * box.real + 1j * side * (self.radius + box.imag / 2), box
-                if self.worth == PLAIN:
-                    return
 
 
 class Lettering:
@@ -58,6 +65,7 @@ class Lettering:
         for one in view.regions:
             texts.append(_Text(CAPTION, "\n".join(one.caption), complex(one.x, one.y), one.radius, -1, one.font, INK))
         self._discs = np.array([(one.centre, one.radius * (1.02 + 1.02j)) for one in texts])
+        self._nodes = points, radii * (1.6 + 1.6j)
         whole = [*module_words(study).values(), *view.nodes.get("description", pd.Series()).dropna()]
         texts.sort(key=lambda one: (one.worth, -one.radius))
         self._texts = [one._replace(text=_uncut(one.text, whole)) for one in texts if one.text]
@@ -74,23 +82,24 @@ class Lettering:
 
     def draw(self, axes: Axes, scale: float) -> int:
         """Write each where it covers no earlier one. Returns the number of nodes that are left without their name."""
-        (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
+        (left, right), (bottom, top) = axes.x.limits, axes.y.limits
         middle, frame = (
             complex(left + right, bottom + top) / 2,
             complex(right - left, bottom - top) + 0.08 / scale * (1 + 1j),
         )
-        centres, boxes = np.zeros((2, 0), complex)
+        centres, sizes = np.zeros((2, 0), complex)
         unnamed = sum(one.worth != CAPTION for one in self._texts)
-        for one in self._worth_drawing(scale):
+        for one in self._texts if len(self._nodes[0]) <= FEW_NODES else self._worth_drawing(scale):
             for text, centre, box in one.places(scale):
-                inside = overlaps(centre, -box, np.array(middle), np.array(frame))
-                if inside and not overlaps(centre, complex(box.real, 0.8 * box.imag), centres, boxes).any():
-                    centres, boxes = np.append(centres, centre), np.append(boxes, box)
-                    look = {"size": one.size(scale), "weight": "bold" if one.worth == HEADLINE else "normal"}
-                    axes.text(centre.real, centre.imag, text, ha="center", va="center", color=one.colour, **look)
+                core = complex(box.real, 0.8 * box.imag)
+                if not overlaps(centre, -box, middle, frame) or overlaps(centre, core, centres, sizes).any():
+                    continue
+                if one.font * scale * 72 >= one.worth or not overlaps(centre, core, *self._nodes).any():
+                    centres, sizes = np.append(centres, centre), np.append(sizes, box)
+                    axes.write([centre], [text], size=one.size(scale), colour=one.colour, bold=one.worth == HEADLINE)
                     unnamed -= one.worth != CAPTION
                     break
-        backing(axes, centres, boxes)
+        axes.add(backing(centres, sizes))
         return unnamed
 
 

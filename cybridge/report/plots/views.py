@@ -5,15 +5,22 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.collections import PathCollection
-from matplotlib.colors import LinearSegmentedColormap, to_hex, to_rgb
-from matplotlib.path import Path
 
 from cybridge.analyses import Study
 from cybridge.options.cytoscape import ViewOptions
-from cybridge.report.plots.canvas import EDGE, MEDIUM, SOFT, WIDE, Place, dots, strokes
-from cybridge.report.plots.keys import Group, Mark, Scale, draw_key
+from cybridge.report.plots.axes import Axes
+from cybridge.report.plots.canvas import EDGE, MEDIUM, WIDE, Place
+from cybridge.report.plots.keys import Entry, Group, Scale, draw_key
+from cybridge.report.plots.marks import (
+    DASHED,
+    DOTTED,
+    OUTLINES,
+    SOFT,
+    Dots,
+    Lines,
+    Shapes,
+    blend,
+)
 from cybridge.report.plots.view_labels import Lettering
 from cybridge.views import View, choose_view
 from cybridge.views.colours import POSITIVE, REGION_OPACITY
@@ -22,16 +29,9 @@ from cybridge.views.legend import legend
 from cybridge.views.style import Continuous, Discrete, Element, Rule
 
 TALLEST, LARGEST_SCALE = 7.2, 0.6 / 72  # inches, and inches for a unit of the view
-HAIRLINE = 0.15  # points for a unit of an edge's width, at least
+HAIRLINE = 0.22  # points for a unit of an edge's width, at least
 MOST_IN_KEY = 40
-MARKERS: dict[str, Any] = {
-    "ellipse": "o",
-    "diamond": Path([(0, 1), (1, 0), (0, -1), (-1, 0), (0, 1)], closed=True),
-    "rectangle": "s",
-    "triangle": "^",
-    "vee": Path([(-1, 1), (0, 0.3), (1, 1), (0, -1), (-1, 1)], closed=True),
-}
-LINES: dict[str, Any] = {"solid": "solid", "line": "solid", "dashed": (0, (3, 1.6)), "dotted": (0, (1, 1.6))}
+LINES = {"solid": (), "line": (), "dashed": DASHED, "dotted": DOTTED}
 
 
 def _figure(name: str, study: Study, **options: Any) -> Place:
@@ -44,7 +44,7 @@ def _figure(name: str, study: Study, **options: Any) -> Place:
         points = view.nodes["x"].to_numpy(float) + 1j * view.nodes["y"].to_numpy(float)
         lettering = Lettering(study, view, nodes, points)
         axes, scale = _fit(place, lettering)
-        _draw_regions(axes, view)
+        _draw_regions(axes, view, scale)
         _draw_edges(axes, edges, points[np.transpose(ends(view.nodes.index, view.edges))], scale)
         _draw_nodes(axes, view, nodes, points, scale)
         unnamed = lettering.draw(axes, scale)
@@ -78,11 +78,16 @@ def _follow(rule: Rule, cells: pd.Series) -> pd.Series:
         stops, values = zip(*rule.points, strict=True)
         at = known.to_numpy(float)
         if isinstance(values[0], str):
-            channels = np.transpose([np.interp(at, stops, one) for one in np.transpose([*map(to_rgb, values)])])
-            known = pd.Series([to_hex(one) for one in np.round(channels * 32) / 32], known.index, object)
+            known = pd.Series(blend(values, stops, _in_steps(at, stops)), known.index, object)
         else:
             known = pd.Series(np.interp(at, stops, values), known.index)
     return known.astype(object).reindex(cells.index, fill_value=rule.default).infer_objects()
+
+
+def _in_steps(values: np.ndarray, stops: tuple[float, ...]) -> np.ndarray:
+    """Rounded, so that edges of nearly one colour can share a path."""
+    step = (stops[-1] - stops[0]) / 40 or 1
+    return stops[0] + step * np.rint((values - stops[0]) / step)
 
 
 def _fit(place: Place, lettering: Lettering) -> tuple[Axes, float]:
@@ -93,22 +98,22 @@ def _fit(place: Place, lettering: Lettering) -> tuple[Axes, float]:
         scale = min(LARGEST_SCALE, width / (high - low).real, TALLEST / (high - low).imag)
     middle, height = (low + high).real / 2, scale * (high - low).imag
     axes = place.bare_axes(height, top=0.05, bottom=0.1)
-    axes.set(xlim=(middle - width / scale / 2, middle + width / scale / 2), ylim=(high.imag, low.imag))
+    axes.x.span(middle - width / scale / 2, middle + width / scale / 2)
+    axes.y.span(high.imag, low.imag)
     return axes, scale
 
 
-def _draw_regions(axes: Axes, view: View) -> None:
-    discs = [Path.circle((one.x, one.y), one.radius) for one in view.regions]
-    colours = [(one.colour, REGION_OPACITY) for one in view.regions]
-    axes.add_collection(PathCollection(discs, facecolors=colours, linewidths=0, gid="regions"), autolim=False)
+def _draw_regions(axes: Axes, view: View, scale: float) -> None:
+    for one in view.regions:
+        centre, across = np.array([complex(one.x, one.y)]), 2 * one.radius * scale * 72
+        axes.add(Dots(centre, one.colour, across, opacity=REGION_OPACITY, layer=0, role="regions"))
 
 
 def _draw_edges(axes: Axes, edges: pd.DataFrame, pairs: np.ndarray, scale: float) -> None:
     """Edges that look alike are one path, which keeps a file of 20,000 small."""
     edges = edges.assign(width=_alike(edges["width"].to_numpy(float) * max(scale * 72, HAIRLINE)))
     for (opacity, colour, width, shape), rows in edges.groupby(["opacity", "colour", "width", "shape"]).indices.items():
-        look = {"color": colour, "alpha": opacity, "linewidth": width, "linestyle": LINES[shape]}
-        strokes(axes, *pairs[rows].T, zorder=1.5, gid="edges", **look)
+        axes.add(Lines(pairs[rows], colour, width, LINES[shape], opacity=opacity, layer=1, role="edges"))
 
 
 def _draw_nodes(axes: Axes, view: View, nodes: pd.DataFrame, points: np.ndarray, scale: float) -> None:
@@ -117,23 +122,16 @@ def _draw_nodes(axes: Axes, view: View, nodes: pd.DataFrame, points: np.ndarray,
     if shares.size:
         largest = np.array(list(view.style.pies.values()))[shares.argmax(axis=1)]
         nodes = nodes.assign(colour=np.where(sliced, "none", np.where(shares.any(axis=1), largest, nodes["colour"])))
-    nodes = nodes.assign(size=_alike(nodes["size"].to_numpy(float)))
-    for colour, own in zip(view.style.pies.values(), range(shares.shape[1]), strict=True):
-        wedges = []
-        for row in np.flatnonzero(sliced & (shares[:, own] > 0)):
-            start, end = 360 * np.cumsum([0, *shares[row]])[own : own + 2] / shares[row].sum() - 90
-            wedge = Path.wedge(start, end)
-            wedges.append(
-                Path(wedge.vertices * nodes["size"][row] / 2 + (points[row].real, points[row].imag), wedge.codes)
-            )
-        axes.add_collection(PathCollection(wedges, facecolors=colour, linewidths=0, zorder=1.9), autolim=False)
-    kinds = ["layer", "border_width", "border_colour", "colour", "size", "shape", "opacity"]
-    for (_, border, outline, colour, size, shape, opacity), rows in nodes.groupby(kinds).indices.items():
-        look = {"marker": MARKERS[shape], "markeredgewidth": border * scale * 72, "markeredgecolor": outline}
-        at = points[rows]
-        dots(
-            axes, at.real, at.imag, colour, size=size * scale * 72, alpha=opacity, rasterized=False, gid="nodes", **look
-        )
+    sizes, colours = nodes["size"].to_numpy(float), nodes["colour"].to_numpy(str)
+    turns = np.cumsum(shares[sliced], axis=1) / shares[sliced].sum(axis=1, keepdims=True)
+    for own, colour in enumerate(view.style.pies.values()):
+        arcs = np.linspace(turns[:, own - 1] * bool(own), turns[:, own], 20, axis=1)
+        rims = points[sliced, None] - 0.5j * sizes[sliced, None] * np.exp(2j * np.pi * arcs)
+        axes.add(Shapes(np.c_[points[sliced], rims][shares[sliced, own] > 0], colour, layer=1.5))
+    kinds = ["layer", "border_width", "border_colour", "shape", "opacity"]
+    for (_, border, outline, shape, opacity), rows in nodes.groupby(kinds).indices.items():
+        look = (colours[rows], sizes[rows] * scale * 72, shape, outline, border * scale * 72)
+        axes.add(Dots(points[rows], *look, opacity=opacity, role="nodes"))
 
 
 def _alike(sizes: np.ndarray) -> np.ndarray:
@@ -148,18 +146,22 @@ def _key(view: View, scale: float) -> list[Group]:
     numbered, others = [], []
     for entry in legend(view):
         if entry["shape"] in LINES:
-            others.append(Mark.line(entry["label"], entry["colour"], style=LINES[entry["shape"]]))
-        elif entry["shape"] in MARKERS and not (graded and entry["label"].startswith(f"{shade.column} ")):
-            border = entry["border"] if entry["border"] not in ("#FFFFFF", entry["colour"]) else None
-            mark = Mark.point(entry["label"], entry["colour"], MARKERS[entry["shape"]], edge=border)
+            others.append(Entry.line(entry["label"], entry["colour"], dashes=LINES[entry["shape"]]))
+        elif entry["shape"] in {"ellipse", *OUTLINES} and not (
+            graded and entry["label"].startswith(f"{shade.column} ")
+        ):
+            border = entry["border"] if entry["border"] not in (None, "#FFFFFF", entry["colour"]) else "none"
+            mark = Entry.dot(entry["label"], entry["colour"], entry["shape"], edge=border)
             (numbered if entry.keys() & {"module", "group"} else others).append(mark)
     if len(numbered) > MOST_IN_KEY:
-        numbered[MOST_IN_KEY:] = [Mark.point(f"and {len(numbered) - MOST_IN_KEY:,} more", "none")]
-    groups: list[Group] = [("", numbered), ("", others)]
+        numbered[MOST_IN_KEY:] = [Entry.dot(f"and {len(numbered) - MOST_IN_KEY:,} more", "none")]
+    groups: list[Group] = [
+        ("", [] if view.key == "modules" and len(numbered) <= MOST_IN_KEY else numbered),
+        ("", others),
+    ]
     if graded:
         stops, colours = zip(*shade.points, strict=True)
-        shades = LinearSegmentedColormap.from_list("", colours)
-        groups.append((shade.column.replace("_", " "), Scale(shades, stops[0], stops[-1], clipped=True)))
+        groups.append((shade.column.replace("_", " "), Scale(colours, stops[0], stops[-1], clipped=True)))
     for start, element, rule in (
         ("Node size", "node", style.node["size"]),
         ("Line width", "edge", style.edge["width"]),
@@ -172,7 +174,7 @@ def _key(view: View, scale: float) -> list[Group]:
     return groups
 
 
-def _samples(rule: Continuous, cells: np.ndarray, points: float, of_nodes: bool) -> list[Mark]:
+def _samples(rule: Continuous, cells: np.ndarray, points: float, of_nodes: bool) -> list[Entry]:
     """The least and the largest value, and one between them. Beyond the rule's last point nothing grows."""
     stops, sizes = np.transpose(rule.points)
     low, high = cells.min(), min(cells.max(), max(stops[-1], cells.min()))
@@ -181,5 +183,5 @@ def _samples(rule: Continuous, cells: np.ndarray, points: float, of_nodes: bool)
     for value in np.unique([round(one) if of_nodes else round(one, 2) for one in (low, middle, high)]):
         label = f"{'≥ ' * int(stops[-1] <= value < cells.max())}{value:,g}"
         size = (points if of_nodes else max(points, HAIRLINE)) * float(np.interp(value, stops, sizes))
-        marks.append(Mark.point(label, SOFT, size=size) if of_nodes else Mark.line(label, POSITIVE, size))
+        marks.append(Entry.dot(label, SOFT, size=size) if of_nodes else Entry.line(label, POSITIVE, size))
     return marks
