@@ -9,11 +9,10 @@ import orjson
 import pandas as pd
 
 from cybridge.analyses import Study
-from cybridge.analyses.comparison import JOINT
 from cybridge.cytoscape import to_cytoscape_js
 from cybridge.report.module_pages import pages_data
 from cybridge.report.packing import DIGITS, pack, packed_column, packed_numbers, packed_texts
-from cybridge.report.profiles import SECOND, Profile, Profiles, compared_modules
+from cybridge.report.profiles import Profile, Profiles, compared_modules, module_label, module_names
 from cybridge.report.tables import Table
 from cybridge.views import View, list_colours, module_colour
 
@@ -81,7 +80,7 @@ def _modules(study: Study, profiles: Mapping[str, Profile]) -> list[dict[str, An
     members |= {
         one: pd.Series(np.nan, list(own)) for one, own in compared_modules(study).items() if one not in profiles
     }
-    names, described = _module_names(study), []
+    names, described = module_names(study), []
     for one in members | dict(profiles):
         if profile := profiles.get(one):
             genes, membership = profile.genes, profile.membership
@@ -91,7 +90,7 @@ def _modules(study: Study, profiles: Mapping[str, Profile]) -> list[dict[str, An
         described.append(
             {
                 "id": one,
-                "label": _label(study, one),
+                "label": module_label(study, one),
                 "name": names.get(one),
                 "colour": module_colour(int(top)) if top.isdecimal() else None,
                 "genes": np.ascontiguousarray(genes),
@@ -99,24 +98,6 @@ def _modules(study: Study, profiles: Mapping[str, Profile]) -> list[dict[str, An
             }
         )
     return described
-
-
-def _module_names(study: Study) -> dict[str, str]:
-    names = study.modules.table["name"].dropna().to_dict() if study.modules else {}
-    if comparison := study.comparison:
-        second = comparison.preservation[comparison.preservation["found_in"] == comparison.conditions[1]]
-        names |= second.set_index(SECOND + second["module"].astype(str))["name"].dropna().to_dict()
-        if comparison.module_changes is not None:
-            names |= comparison.module_changes.set_index("module")["name"].dropna().to_dict()
-    return names
-
-
-def _label(study: Study, module: str) -> str:
-    noun = "submodule" if "." in module else "module"
-    if module.startswith(JOINT):
-        return f"Joint {noun} {module}"
-    found_in = f" of {study.comparison.conditions[module.startswith(SECOND)]}" if study.comparison else ""
-    return f"{noun.capitalize()} {module}{found_in}"
 
 
 def _table(table: Table, genes: pd.Index) -> dict[str, Any]:

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from cybridge.analyses import Study
+from cybridge.analyses.comparison import JOINT
 from cybridge.errors import InputError
 from cybridge.modules.eigengenes import leading_components
 from cybridge.modules.result import HUBS
@@ -303,6 +304,24 @@ def compared_modules(study: Study) -> dict[str, Sequence[str]]:
     return ({} if joint is None else dict(zip(joint["module"], joint["genes"], strict=True))) | {
         f"{SECOND}{int(one)}": genes.index.tolist() for one, genes in second.groupby(second)
     }
+
+
+def module_names(study: Study) -> dict[str, str]:
+    names = study.modules.table["name"].dropna().to_dict() if study.modules else {}
+    if comparison := study.comparison:
+        second = comparison.preservation[comparison.preservation["found_in"] == comparison.conditions[1]]
+        names |= second.set_index(SECOND + second["module"].astype(str))["name"].dropna().to_dict()
+        if comparison.module_changes is not None:
+            names |= comparison.module_changes.set_index("module")["name"].dropna().to_dict()
+    return names
+
+
+def module_label(study: Study, module: str) -> str:
+    noun = "submodule" if "." in module else "module"
+    if module.startswith(JOINT):
+        return f"Joint {noun} {module}"
+    found_in = f" of {study.comparison.conditions[module.startswith(SECOND)]}" if study.comparison else ""
+    return f"{noun.capitalize()} {module}{found_in}"
 
 
 def _evenly(count: int, most: int) -> np.ndarray:

@@ -6,7 +6,9 @@ import cybridge as cb
 from cybridge.analyses import module_study
 from cybridge.cli import main
 from cybridge.errors import CybridgeWarning
+from cybridge.report.plots import draw
 from cybridge.report.plots.enrichment import slim_profile
+from cybridge.report.plots.svg import as_svg
 from cybridge.views.gene_views import module_view
 from tests.go.toy import CYCLE, NUCLEUS, OBO, span
 
@@ -61,4 +63,4 @@ def test_go_supplies_factors_and_a_slim(matrix, write):
     share, fold = (table.loc[CYCLE, study.genes["module"]["g0"]] for table in slim_profile(study))
     size = study.module_table["size"][study.genes["module"]["g0"]]
     assert (share, fold) == pytest.approx((20 / size, 20 / size / 0.1))
-    assert "cell cycle (BP)" in cb.plot(study, "go_slim").svg()
+    assert "cell cycle (BP)" in as_svg(draw(study, "go_slim"))

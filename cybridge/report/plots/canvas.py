@@ -92,7 +92,7 @@ class Place:
         return axes
 
     def bare_axes(self, height: float, *, left: float = EDGE, right: float = EDGE, **margins: float) -> Axes:
-        axes = self.axes(height, left=left, right=right, **{"top": 0.02, "bottom": 0.02, **margins})
+        axes = self.axes(height, "", "", left=left, right=right, **{"top": 0.02, "bottom": 0.02, **margins})
         axes.x.shown = axes.y.shown = False
         return axes
 

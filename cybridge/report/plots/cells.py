@@ -19,7 +19,14 @@ from cybridge.report.profile_charts import Columns, Variable
 
 STANDARDISED = Scale(BLUE_TO_RED, -2.5, 2.5, clipped=True)
 MOST_NAMED_SAMPLES = 40
-SEQUENCES = (("#e6e6e6", "#1a1a1a"), ("#e8e6f2", "#46107f"), ("#dcf2d7", "#005321"), ("#fee0c1", "#8f2d04"))
+SEQUENCES = (
+    ("#e6e6e6", "#1a1a1a"),
+    ("#e8e6f2", "#46107f"),
+    ("#dcf2d7", "#005321"),
+    ("#fee0c1", "#8f2d04"),
+    ("#d9f3f2", "#00575e"),
+    ("#fde0ef", "#8e0152"),
+)
 
 
 def heat_map(axes: Axes, values: ArrayLike, scale: Scale) -> None:

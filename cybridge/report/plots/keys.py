@@ -14,13 +14,12 @@ from cybridge.report.plots.marks import Dots, Lines, Shapes, blend, boxes
 
 SHADES = 21
 # From Cynthia Brewer's RdBu and Blues, and van der Walt and Smith's viridis.
-BLUE_TO_RED = ("#053061", "#2166ac", "#4393c3", "#92c5de", "#d1e5f0", "#f7f7f7")
-BLUE_TO_RED += ("#fddbc7", "#f4a582", "#d6604d", "#b2182b", "#67001f")
+BLUE_TO_RED = ("#053061", "#327cb7", "#a7d0e4", "#f7f7f7", "#f8b799", "#c43c3c", "#67001f")
 BLUES = ("#f7fbff", "#c6dbef", "#6baed6", "#2171b5", "#08306b")
 VIRIDIS = ("#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725")
 GREYS = ("#f4f4f4", "#c4c4c4", "#505050")
 # For groups, so that they can be told apart without their colours.
-SHAPES = ("ellipse", "rectangle", "triangle", "diamond", "vee", "plus", "cross", "star")
+SHAPES = ("ellipse", "rectangle", "triangle", "diamond", "cross", "plus", "star", "vee")
 _BAR, _SPACE, _LINE = 0.9, 0.11, 0.22
 MOST_IN_LINE = 8  # Longer lists go in columns.
 _NOWHERE = np.zeros(0, complex)

@@ -133,7 +133,7 @@ def grid_axes(
 
 def row_axes(place: Place, rows: Rows, xlabel: str, right: float = 0.14) -> Axes:
     """Axes with a value along each of the named rows."""
-    axes = place.axes(rows.height, xlabel, right=right, bottom=max(0.22, rows.overhang), **rows.margins)
+    axes = place.axes(rows.height, xlabel, "", right=right, bottom=max(0.22, rows.overhang), **rows.margins)
     rows.draw(place.sheet, axes)
     return axes
 

@@ -52,7 +52,7 @@ regulators = partial(_alone, regulators_panel, WIDTH)
 def module(study: Study, module: int | str, by: Sequence[str] = ()) -> Place:
     """Every panel that the study has data for."""
     subject, place, letters = Subject(study, module, by, ON_A_PAGE), Place.new(WIDE), iter(ascii_lowercase)
-    lacking = {"module_terms", "regulators", "stability"} if subject.is_joint else set()
+    lacking = {"module_terms", "regulators", "stability"} if subject.is_compared else set()
     lacking |= set() if subject.profile.significance else {"membership"}
     waiting = [name for name in _PANELS if name not in lacking and FIGURES[name].applies(study)]
     whole_row = {"heatmap", *["eigengene"] * _is_crowded(subject)}

@@ -12,7 +12,7 @@ from cybridge.report.plots.canvas import HEIGHT
 from cybridge.report.plots.marks import (
     ACCENT,
 )
-from cybridge.report.profiles import FIGURE, Limits, Profiles
+from cybridge.report.profiles import FIGURE, Limits, Profiles, module_label, module_names
 from cybridge.views import module_colour
 from cybridge.wording import count
 
@@ -35,20 +35,13 @@ class Subject:
         self.study, self.room, self.profiles = study, room, Profiles(study, room.limits)
         self.profile = self.profiles.of(module, by)
         self.id, top = self.profile.id, lineage(self.profile.id)[0]
-        self.is_joint = not top.isdecimal()
-        self.colour = ACCENT if self.is_joint else module_colour(int(top))
+        self.is_compared = not top.isdecimal()  # Those of a comparison, such as J1 and B1, have no tables of their own.
+        self.colour = ACCENT if self.is_compared else module_colour(int(top))
 
     @cached_property
     def title(self) -> str:
-        study = self.study
-        if self.is_joint:
-            assert study.comparison and study.comparison.module_changes is not None
-            name = study.comparison.module_changes.set_index("module")["name"][self.id]
-        else:
-            assert study.modules
-            name = study.modules.table["name"][self.id]
-        kind = "Submodule" if "." in self.id else "Module"
-        return f"{kind} {self.id} · {name} ({count(len(self.profile.genes), 'gene')})"
+        words = filter(None, [module_label(self.study, self.id), module_names(self.study).get(self.id)])
+        return f"{' · '.join(words)} ({count(len(self.profile.genes), 'gene')})"
 
     def symbols(self, genes: np.ndarray) -> list[str]:
         return self.study.identity.labels.iloc[genes].tolist()

@@ -32,6 +32,7 @@ _STYLE: dict[Any, Any] = {
     "font.size": FONT_SIZE * _SHRINK,
     "text.parse_math": False,  # A name may hold dollar signs.
     "text.hinting": "no_hinting",
+    "figure.autolayout": False,
     "axes.facecolor": "none",
     "axes.edgecolor": SOFT,
     "axes.labelcolor": INK,
@@ -44,7 +45,7 @@ _STYLE: dict[Any, Any] = {
     "path.simplify": False,
     "path.snap": False,
 }
-_SAVING = {name: value for name, value in _STYLE.items() if name.endswith(("fonttype", "hinting"))}
+_SAVING = {name: value for name, value in _STYLE.items() if name.endswith(("fonttype", "hinting", "autolayout"))}
 
 
 class Picture(Figure):

@@ -14,9 +14,10 @@ from cybridge.report.plots.marks import (
     FAINT,
     SOFT,
 )
-from cybridge.views import CONDITIONS
+from cybridge.report.profiles import SECOND
+from cybridge.views import CONDITIONS, UP
 
-MOST_NAMED = 40
+MOST_NAMED = 36
 SIGNS = {"strong": "ellipse", "moderate": "triangle", "none": "cross"}
 
 
@@ -32,21 +33,34 @@ def preservation(study: Any) -> Place:
     axes = place.axes(3, "Genes of the module" + " in both cohorts" * bool(found), "Z summary")
     axes.dots(nested["matched"], nested["z_summary"], FAINT, size=2.5)
     for (origin, verdict), own in table.groupby(["found_in", "verdict"]):
-        axes.dots(own["size"], own["z_summary"], colours[origin], size=5, shape=SIGNS[verdict], opacity=0.9)
+        axes.dots(
+            own["size"],
+            own["z_summary"],
+            UP if found and verdict == "none" else colours[origin],
+            size=5,
+            shape=SIGNS[verdict],
+            opacity=0.9,
+            role=verdict,
+        )
     for level, *_ in VERDICTS.values():
         axes.rule(SOFT, y=level, dashes=DASHED)
     sizes = pd.concat([table["size"], nested["matched"]])
     axes.x.span(sizes.min() / 1.4, sizes.max() * 1.4)
     axes.x.log = True
     # Those that fail are the finding, so they are named first.
-    named = table.sort_values("size", ascending=False).sort_values(
-        "verdict", key=lambda v: v == "strong", kind="stable"
-    )
+    named = table.assign(holds=table["verdict"] != "none").sort_values(["holds", "size"], ascending=[True, False])
     named = named.head(MOST_NAMED)
+    ids = [
+        SECOND * (origin != next(iter(colours))) + str(one) for one, origin in named[["module", "found_in"]].to_numpy()
+    ]
     points = table["size"].astype(float) + 1j * table["z_summary"]
-    name_points(place.sheet, axes, points[named.index], named["module"].tolist(), points)
+    name_points(place.sheet, axes, points[named.index], ids, points)
     shade = ACCENT if found else SOFT
-    verdicts = [Entry.dot(one, shade, shape) for one, shape in SIGNS.items() if (table["verdict"] == one).any()]
+    verdicts = [
+        Entry.dot(one, UP if found and one == "none" else shade, shape)
+        for one, shape in SIGNS.items()
+        if (table["verdict"] == one).any()
+    ]
     origins = [Entry.dot(name, colour, "rectangle") for name, colour in colours.items()]
     submodules = [Entry.dot("Submodule", FAINT, size=2.5)] if len(nested) else []
     draw_key(place, ("Preservation", verdicts), ("", submodules), ("Found in", origins * (not found)))

@@ -13,7 +13,7 @@ from cybridge.modules.eigengenes import leading_components
 from cybridge.report.plots.axes import Axes
 from cybridge.report.plots.canvas import WIDE, WIDTH, Place
 from cybridge.report.plots.cells import bar_rows, scale_of, trait_bars
-from cybridge.report.plots.keys import SHAPES, VIRIDIS, Entry, Group, draw_key
+from cybridge.report.plots.keys import SHAPES, VIRIDIS, Entry, Group, Scale, draw_key
 from cybridge.report.plots.labels import ColumnNames, name_points
 from cybridge.report.plots.lettering import (
     SMALL,
@@ -40,12 +40,14 @@ def sample_pca(study: Any, by: Sequence[str] = ()) -> Place:
         raise InputError(f"`by` takes one or two columns, not {listed(by)}.")
     genes, rows = most_variable(expression)
     analysed = principal_components(rows)
-    panels = [(f"By {one.name}" if one else "", one, analysed) for one in chosen or [None]]
+    colours: list[Variable | None] = [*chosen] or [None]
+    panels = [(f"By {one.name}" if one else "", one, analysed) for one in colours]
     if (adjustment := expression.adjustment) is not None:
         taken = adjustment.effects[genes] @ adjustment.basis.loc[expression.values.columns].to_numpy().T
         before = principal_components(rows + taken - taken.mean(axis=1, keepdims=True))
         panels.append((f"{panels[-1][0]}, before adjusting".lstrip(", "), panels[-1][1], before))
-    place, outliers, keys = Place.new(WIDE if len(panels) > 1 else WIDTH), _outliers(expression), {}
+    place, outliers = Place.new(WIDE if len(panels) > 1 else WIDTH), _outliers(expression)
+    keys: dict[str, Sequence[Entry] | Scale] = {}
     for column, (title, colour, ((x, y), shares)) in zip(
         columns := place.split(*[1] * len(panels), gap=0.05), panels, strict=True
     ):
@@ -96,7 +98,7 @@ def sample_tree(study: Any, by: Sequence[str] = ()) -> Place:
     if len(leaves) <= MOST_NAMED_LEAVES:
         names = ColumnNames(list(charts.samples[leaves]), (place.width - left - 0.06) / len(leaves), left)
     margins = {"left": left - 0.133, "right": 0.06, "bottom": names.room if names else 0.03}
-    axes = place.axes(1.9, ylabel="Distance", **margins)
+    axes = place.axes(1.9, "", "Distance", **margins)
     starts, ends = tree.branches()
     axes.strokes(starts, ends, INK, 0.6 if names else 0.35, square_ends=True, role="tree")
     axes.x.span(-0.5, len(leaves) - 0.5)

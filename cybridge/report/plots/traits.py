@@ -46,7 +46,7 @@ def _trait_map(study: Any, table: pd.DataFrame, key: str, most: int) -> Place:
         table.pivot(index=key, columns="trait", values=column).loc[rows, traits].to_numpy(float)
         for column in ("effect", "p_adjusted")
     )
-    names, colours = module_names(study, rows)
+    names, colours = _row_names(study, rows)
     place, axes = grid_axes(names, list(traits), 0.7, row_colours=colours)
     unsigned = traits.isin(table["trait"][table["test"].isin(UNSIGNED)])
     scales = {
@@ -83,7 +83,7 @@ def eigengenes(study: Any, by: Sequence[str] = ()) -> Place:
     drawn = every.loc[:, every.columns.isin(study.module_table["size"].nlargest(MOST_MODULES).index)]
     profiles = Profiles(study, replace(FIGURE, columns=min(MOST_CELLS // drawn.shape[1], FIGURE.columns)))
     columns, bars = profiles.layout(profiles.charts.chart(by) if by else profiles.charts.usual())
-    names, colours = module_names(study, drawn.columns)
+    names, colours = _row_names(study, drawn.columns)
     values = columns.means(drawn.to_numpy().T) * np.sqrt(len(drawn) - 1)
     some = f"the {len(values)} largest of " * (len(values) < every.shape[1])
     about = f"The eigengenes of {some}{count(every.shape[1], 'module')}"
@@ -91,7 +91,7 @@ def eigengenes(study: Any, by: Sequence[str] = ()) -> Place:
     return place
 
 
-def module_names(study: Any, modules: Sequence[int | str]) -> tuple[list[str], list[str]]:
+def _row_names(study: Any, modules: Sequence[int | str]) -> tuple[list[str], list[str]]:
     """For the rows of a plot: each one's name before its id, and the colour of its module."""
     names = study.modules.table["name"].reindex([str(one) for one in modules]).fillna("")
     texts = [f"{name} · {one}" if name else str(one) for one, name in names.items()]

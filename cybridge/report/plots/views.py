@@ -28,7 +28,7 @@ from cybridge.views.layout import ends
 from cybridge.views.legend import legend
 from cybridge.views.style import Continuous, Discrete, Element, Rule
 
-TALLEST, LARGEST_SCALE = 7.2, 0.6 / 72  # inches, and inches for a unit of the view
+TALLEST, LARGEST_SCALE = 6.8, 0.45 / 72  # inches, and inches for a unit of the view
 HAIRLINE = 0.22  # points for a unit of an edge's width, at least
 MOST_IN_KEY = 40
 LINES = {"solid": (), "line": (), "dashed": DASHED, "dotted": DOTTED}
@@ -38,7 +38,7 @@ def _figure(name: str, study: Study, **options: Any) -> Place:
     whole = "module" not in options and "gene" not in options
     view = choose_view(study, ViewOptions.parse(options | {"view": name if whole else None}))
     nodes, edges = looks(view, "node"), looks(view, "edge")
-    place = Place.new(WIDE if len(nodes) > 40 or view.key == "modules" else MEDIUM)
+    place = Place.new(WIDE if len(nodes) > 70 or view.key == "modules" else MEDIUM)
     place.heading(view.title)
     if len(nodes):
         points = view.nodes["x"].to_numpy(float) + 1j * view.nodes["y"].to_numpy(float)
@@ -143,7 +143,8 @@ def _key(view: View, scale: float) -> list[Group]:
     """The view's legend, and samples of its sizes and widths at the scale of the drawing."""
     style, shade = view.style, view.style.node["colour"]
     graded = isinstance(shade, Continuous) and shade.column in view.nodes
-    numbered, others = [], []
+    numbered: list[Entry] = []
+    others: list[Entry] = []
     for entry in legend(view):
         if entry["shape"] in LINES:
             others.append(Entry.line(entry["label"], entry["colour"], dashes=LINES[entry["shape"]]))
@@ -162,15 +163,15 @@ def _key(view: View, scale: float) -> list[Group]:
     if graded:
         stops, colours = zip(*shade.points, strict=True)
         groups.append((shade.column.replace("_", " "), Scale(colours, stops[0], stops[-1], clipped=True)))
-    for start, element, rule in (
-        ("Node size", "node", style.node["size"]),
-        ("Line width", "edge", style.edge["width"]),
+    for start, table, rule in (
+        ("Node size", view.nodes, style.node["size"]),
+        ("Line width", view.edges, style.edge["width"]),
     ):
         title = next((one for one in style.captions if one.startswith(start)), None)
-        cells = view.table(element).get(getattr(rule, "column", None), pd.Series()).dropna()
+        cells = table.get(getattr(rule, "column", None), pd.Series()).dropna()
         if title and isinstance(rule, Continuous) and len(cells):
             title += " (\N{MINUS SIGN}log10 adjusted p)" * (rule.column == "significance")
-            groups.append((title, _samples(rule, cells.to_numpy(float), scale * 72, element == "node")))
+            groups.append((title, _samples(rule, cells.to_numpy(float), scale * 72, table is view.nodes)))
     return groups
 
 
