@@ -74,7 +74,8 @@ def _regulated(ranked: pd.DataFrame) -> pd.Series:
 
 
 def labels(study: Study, genes: pd.Index) -> pd.Series:
-    return study.identity.labels.reindex(genes)
+    """Terms without their study may have genes that it does not know. Those go by their ids."""
+    return study.identity.labels.reindex(genes).fillna(pd.Series(genes, genes))
 
 
 def term_genes(study: Study, term: str) -> tuple[str, list[str]]:

@@ -21,6 +21,7 @@ from cybridge.report.plots.axes import Axis
 from cybridge.report.plots.canvas import Place
 from cybridge.report.plots.catalogue import FIGURES, MODULE_PLOTS
 from cybridge.report.plots.lettering import plain, width_of, wrap
+from cybridge.report.plots.marks import Dots
 from cybridge.report.plots.picture import as_picture, missing_letters
 from cybridge.report.plots.svg import as_svg
 
@@ -77,6 +78,13 @@ def test_the_svg_and_matplotlib_put_each_dot_in_the_same_place(study):
     [axes] = (picture := as_picture(sheet)).axes
     x, y = 72 / picture.dpi * axes.transData.transform(axes.collections[0].get_offsets()).T
     np.testing.assert_allclose(ours, np.c_[x, 72 * sheet.height - y], atol=0.01)
+
+
+def test_a_dot_without_a_colour_lets_its_slices_show():
+    (sheet := Place.new(1).sheet).reach(1, 1)
+    sheet.marks.append(Dots(np.array([0.25 + 0.5j, 0.75 + 0.5j]), np.array(["none", "#ff0000"]), 20, opacity=0.99))
+    pixels = imread(io.BytesIO(as_picture(sheet).as_bytes("png")))[200, [100, 300], :3]
+    np.testing.assert_allclose(pixels, [[1, 1, 1], [1, 0, 0]], atol=0.02)
 
 
 def test_a_figure_can_be_changed_and_neither_heeds_nor_alters_the_users_settings(study):

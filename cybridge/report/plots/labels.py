@@ -155,7 +155,13 @@ def backing(centres: np.ndarray, sizes: np.ndarray) -> Shapes:
 
 
 def name_points(
-    sheet: Sheet, axes: Axes, points: ArrayLike, names: Sequence[object], others: ArrayLike = (), clear: float = 0.04
+    sheet: Sheet,
+    axes: Axes,
+    points: ArrayLike,
+    names: Sequence[object],
+    others: ArrayLike = (),
+    clear: float = 0.04,
+    backed: bool = False,
 ) -> None:
     """Put each name near its point, the first ones first, where it covers no other name and the fewest `others`.
 
@@ -186,4 +192,6 @@ def name_points(
             if reaches[best] > clear + 0.1:
                 leaders.append([point + clear * ways[best] / abs(ways[best]), edges[best]])
     sheet.marks.append(Lines(np.array(leaders), SOFT, 0.4))
+    if backed:
+        sheet.marks.append(backing(centres, sizes))
     sheet.write(centres.real, centres.imag, texts, ha="center", size=TINY)

@@ -11,6 +11,7 @@ import numpy as np
 from matplotlib import rc_context, style
 from matplotlib.artist import Artist
 from matplotlib.collections import PathCollection
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.lines import Line2D
@@ -121,7 +122,10 @@ def _artists(marks: list[Mark], transform: Transform) -> Iterator[Artist]:
             yield PathPatch(path, fc=mark.colour, ec=mark.edge, lw=mark.edge_width, transform=transform, **common)
         elif isinstance(mark, Dots):
             common |= {"offsets": xy, "offset_transform": transform, "transform": IdentityTransform()}
-            common |= {"facecolors": mark.colour, "edgecolors": mark.edge, "linewidths": mark.edge_width}
+            # A collection's alpha would turn "none" black.
+            faces = [to_rgba(str(one), mark.opacity) for one in np.atleast_1d(mark.colour)]
+            common |= {"facecolors": faces, "edgecolors": to_rgba(mark.edge, mark.opacity), "alpha": None}
+            common["linewidths"] = mark.edge_width * (mark.edge != "none")
             yield PathCollection([_outline(mark.shape)], np.atleast_1d(mark.size / 2) ** 2, **common)
 
 

@@ -44,8 +44,10 @@ def sample_pca(study: Any, by: Sequence[str] = ()) -> Place:
     panels = [(f"By {one.name}" if one else "", one, analysed) for one in colours]
     if (adjustment := expression.adjustment) is not None:
         taken = adjustment.effects[genes] @ adjustment.basis.loc[expression.values.columns].to_numpy().T
-        before = principal_components(rows + taken - taken.mean(axis=1, keepdims=True))
-        panels.append((f"{panels[-1][0]}, before adjusting".lstrip(", "), panels[-1][1], before))
+        taken -= taken.mean(axis=1, keepdims=True)
+        if np.abs(taken).max() > 1e-3 * rows.std():  # The cohorts of a consensus were centred before they were joined.
+            before = principal_components(rows + taken)
+            panels.append((f"{panels[-1][0]}, before adjusting".lstrip(", "), panels[-1][1], before))
     place, outliers = Place.new(WIDE if len(panels) > 1 else WIDTH), _outliers(expression)
     keys: dict[str, Sequence[Entry] | Scale] = {}
     for column, (title, colour, ((x, y), shares)) in zip(
@@ -91,7 +93,7 @@ def sample_tree(study: Any, by: Sequence[str] = ()) -> Place:
     usual = [*charts.usual().variables, *_batches(study, charts), *map(charts.variable, charts.traits)]
     chosen = [charts.variable(name) for name in by] or list(dict.fromkeys(usual))[:MOST_BARS]
     bars = [replace(one, values=one.values[leaves]) for one in told_apart(chosen)]
-    strips = bar_rows(bars, 1.3)
+    strips = bar_rows(bars, 1.7)
     left = max(strips.room, 0.6)
     place = Place.new(np.clip(left + 0.13 * len(leaves), WIDTH, WIDE))
     names = None
@@ -102,8 +104,8 @@ def sample_tree(study: Any, by: Sequence[str] = ()) -> Place:
     starts, ends = tree.branches()
     axes.strokes(starts, ends, INK, 0.6 if names else 0.35, square_ends=True, role="tree")
     axes.x.span(-0.5, len(leaves) - 0.5)
-    axes.y.span(0, 1.06 * tree.heights.max() or 1)
-    axes.x.shown = False
+    axes.y.span(0, 1.12 * tree.heights.max() or 1)
+    axes.x.shown, axes.y.name_gap = False, 0.36
     far = np.flatnonzero(np.isin(leaves, outliers))
     axes.strokes(far, far + 1j * tree.stems[far], UP, 0.9)
     axes.dots(far, tree.stems[far], UP, size=3.5, opacity=1)
@@ -112,7 +114,9 @@ def sample_tree(study: Any, by: Sequence[str] = ()) -> Place:
     else:
         named = far[np.argsort(-tree.stems[far])][:MOST_NAMED]
         tops = np.linspace(starts, ends, 40).ravel()
-        name_points(place.sheet, axes, named + 1j * tree.stems[named], list(charts.samples[leaves[named]]), tops)
+        name_points(
+            place.sheet, axes, named + 1j * tree.stems[named], list(charts.samples[leaves[named]]), tops, backed=True
+        )
     draw_key(place, *trait_bars(place, bars, strips, left), ("", [Entry.dot("Outlier", UP, size=3.5)] * bool(len(far))))
     some = f"{len(leaves):,} of the " * (len(leaves) < count)
     used = _genes_used(genes, expression)
@@ -146,4 +150,8 @@ def _outliers(expression: Any) -> np.ndarray:
 
 
 def _genes_used(genes: np.ndarray, expression: Any) -> str:
-    return f"the {len(genes):,} {'most variable ' * (len(genes) < len(expression.values))}genes"
+    return (
+        f"the {len(genes):,} most variable genes"
+        if len(genes) < len(expression.values)
+        else f"all {len(genes):,} genes"
+    )

@@ -24,7 +24,9 @@ from cybridge.views.facts import module_words
 
 # The size in points from which a text is worth enlarging to LEAST. Any smaller, and it would hide other nodes.
 CAPTION, HEADLINE, MARKED, PLAIN = -1, 0, 1.6, 3.2
-FULL_CAPTION = 3.6  # A submodule's caption that is smaller gives only its id.
+# The same for a caption to be written whole, and not only its id: that of a module, and that of a submodule.
+WHOLE_CAPTION, WHOLE_INNER_CAPTION = 2.8, 3.6
+INNER_CAPTION = 1.5
 FEW_NODES = 600  # Among so few, a name that is too small is still written where it hides no node.
 _SIDES = {"top": -1, "center": 0, "bottom": 1}
 
@@ -40,6 +42,11 @@ class _Text(NamedTuple):
     font: float
     colour: str
 
+    @property
+    def is_inner(self) -> bool:
+        """Whether it is the caption of a submodule."""
+        return self.worth == CAPTION and "." in self.text.partition("·")[0]
+
     def size(self, scale: float) -> float:
         """In points, at `scale` inches for a unit."""
         return round(min(max(self.font * scale * 72, LEAST), FONT_SIZE), 1)
@@ -47,7 +54,8 @@ class _Text(NamedTuple):
     def places(self, scale: float) -> Iterator[tuple[str, complex, complex]]:
         """Its text, centre and box: where the view has it, and then where else it may go."""
         texts = [self.text, *[self.text.replace("\n", " ").partition(" ·")[0]] * (self.worth == CAPTION)]
-        for text in texts[-1:] if "." in texts[-1] and self.font * scale * 72 < FULL_CAPTION else texts:
+        whole = self.font * scale * 72 >= (WHOLE_INNER_CAPTION if self.is_inner else WHOLE_CAPTION)
+        for text in texts if whole else texts[-1:]:
             box = box_of(text, self.size(scale)) / scale
             box = complex(box.real * (BOLD if self.worth == HEADLINE else 1), box.imag)
             for side, shift in [(self.side, 0), (self.side, -0.3), (self.side, 0.3), (-self.side, 0)]:
@@ -71,7 +79,7 @@ class Lettering:
         self._texts = [one._replace(text=_uncut(one.text, whole)) for one in texts if one.text]
 
     def _worth_drawing(self, scale: float) -> list[_Text]:
-        return [one for one in self._texts if one.font * scale * 72 >= one.worth]
+        return [one for one in self._texts if one.font * scale * 72 >= (INNER_CAPTION if one.is_inner else one.worth)]
 
     def bounds(self, scale: float) -> tuple[complex, complex]:
         """The corners of the whole drawing."""

@@ -30,6 +30,7 @@ from cybridge.views.style import Continuous, Discrete, Element, Rule
 
 TALLEST, LARGEST_SCALE = 6.8, 0.45 / 72  # inches, and inches for a unit of the view
 HAIRLINE = 0.22  # points for a unit of an edge's width, at least
+SPECK = 1  # points across a node, at least
 MOST_IN_KEY = 40
 LINES = {"solid": (), "line": (), "dashed": DASHED, "dotted": DOTTED}
 
@@ -111,7 +112,10 @@ def _draw_regions(axes: Axes, view: View, scale: float) -> None:
 
 def _draw_edges(axes: Axes, edges: pd.DataFrame, pairs: np.ndarray, scale: float) -> None:
     """Edges that look alike are one path, which keeps a file of 20,000 small."""
-    edges = edges.assign(width=_alike(edges["width"].to_numpy(float) * max(scale * 72, HAIRLINE)))
+    fainter = min(1.0, 2 * scale * 72 / HAIRLINE)  # Lines that are drawn too thick would bury the nodes.
+    edges = edges.assign(
+        opacity=edges["opacity"] * fainter, width=_alike(edges["width"].to_numpy(float) * max(scale * 72, HAIRLINE))
+    )
     for (opacity, colour, width, shape), rows in edges.groupby(["opacity", "colour", "width", "shape"]).indices.items():
         axes.add(Lines(pairs[rows], colour, width, LINES[shape], opacity=opacity, layer=1, role="edges"))
 
@@ -130,7 +134,7 @@ def _draw_nodes(axes: Axes, view: View, nodes: pd.DataFrame, points: np.ndarray,
         axes.add(Shapes(np.c_[points[sliced], rims][shares[sliced, own] > 0], colour, layer=1.5))
     kinds = ["layer", "border_width", "border_colour", "shape", "opacity"]
     for (_, border, outline, shape, opacity), rows in nodes.groupby(kinds).indices.items():
-        look = (colours[rows], sizes[rows] * scale * 72, shape, outline, border * scale * 72)
+        look = (colours[rows], np.maximum(sizes[rows] * scale * 72, SPECK), shape, outline, border * scale * 72)
         axes.add(Dots(points[rows], *look, opacity=opacity, role="nodes"))
 
 
@@ -184,5 +188,5 @@ def _samples(rule: Continuous, cells: np.ndarray, points: float, of_nodes: bool)
     for value in np.unique([round(one) if of_nodes else round(one, 2) for one in (low, middle, high)]):
         label = f"{'≥ ' * int(stops[-1] <= value < cells.max())}{value:,g}"
         size = (points if of_nodes else max(points, HAIRLINE)) * float(np.interp(value, stops, sizes))
-        marks.append(Entry.dot(label, SOFT, size=size) if of_nodes else Entry.line(label, POSITIVE, size))
+        marks.append(Entry.dot(label, SOFT, size=max(size, SPECK)) if of_nodes else Entry.line(label, POSITIVE, size))
     return marks
