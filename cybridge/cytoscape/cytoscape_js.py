@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 import orjson
+import pandas as pd
 
 from cybridge.views.colours import INK, REGION_OPACITY
 from cybridge.views.columns import records
@@ -60,39 +61,46 @@ _SHEET_END = [
 
 
 def to_cytoscape_js(view: View) -> dict[str, Any]:
-    """`elements` with positions, a stylesheet and a legend for each of the view's styles, and `regions`.
+    """As `to_drawing`, with Cytoscape.js's `elements` in place of the two tables."""
+    drawn = to_drawing(view)
+    table = drawn.pop("nodes")
+    nodes, edges = records(table.drop(columns=["x", "y"]))[1], records(drawn.pop("edges"))[1]
+    for row, data in enumerate(nodes):
+        data["id"] = f"n{row}"
+    for row, data in enumerate(edges):
+        data["id"], data["source"], data["target"] = f"e{row}", f"n{data['source']}", f"n{data['target']}"
+    places = zip(table["x"].tolist(), table["y"].tolist(), strict=True)
+    placed = [{"data": data, "position": {"x": x, "y": y}} for data, (x, y) in zip(nodes, places, strict=True)]
+    return {"elements": {"nodes": placed, "edges": [{"data": data} for data in edges]}, **drawn}
 
-    Elements carry only what the styles and a page need. `regions` are further nodes, of the class "region", which draw
-    the disc and caption of each module or group; they are not part of the network.
+
+def to_drawing(view: View) -> dict[str, Any]:
+    """Tables of the `nodes` and `edges`, a stylesheet and a legend for each of the view's styles, and `regions`.
+
+    The tables have only what the styles and a page need, and an edge names its ends by their rows. `regions` are
+    further nodes, of the class "region", which draw the disc and caption of each module or group.
     """
     styles = [view.fit(style) for style in view.styles]
     wanted = {"node": set(_NODE_DATA), "edge": set(_EDGE_DATA)}
     for element in PROPERTIES:
         wanted[element] |= {rule.column for style in styles for _, _, rule in style.settings(element) if rule}
-    table = view.nodes.reset_index(names="name")
-    _, nodes = records(table.loc[:, table.columns.isin(wanted["node"])].round(3))
-    _, edges = records(view.edges.loc[:, view.edges.columns.isin(wanted["edge"])].round(3))
-    slices = max((_add_slices(nodes, view, style) for style in styles if style.pies), default=0)
-    for row, data in enumerate(nodes):
-        data["id"] = f"n{row}"
-    source, target = (rows.tolist() for rows in ends(view.nodes.index, view.edges))
-    for row, data in enumerate(edges):
-        data["id"], data["source"], data["target"] = f"e{row}", f"n{source[row]}", f"n{target[row]}"
-    places = zip(view.nodes["x"].tolist(), view.nodes["y"].tolist(), strict=True)
+    nodes = view.nodes.reset_index(names="name")
+    nodes = nodes.loc[:, nodes.columns.isin(wanted["node"])].round(3).assign(x=nodes["x"], y=nodes["y"])
+    slices = next((_slices(view, style) for style in styles if style.pies), pd.DataFrame())
+    source, target = ends(view.nodes.index, view.edges)
+    edges = view.edges.loc[:, view.edges.columns.isin(wanted["edge"])].round(3)
     return {
-        "elements": {
-            "nodes": [{"data": data, "position": {"x": x, "y": y}} for data, (x, y) in zip(nodes, places, strict=True)],
-            "edges": [{"data": data} for data in edges],
-        },
+        "nodes": nodes.join(slices),
+        "edges": edges.assign(source=source, target=target),
         "regions": [node for number, region in enumerate(view.regions) for node in _region_nodes(number, region)],
-        "styles": {style.name: _stylesheet(style, slices) for style in styles},
+        "styles": {style.name: _stylesheet(style, slices.shape[1] // 2) for style in styles},
         "legends": {style.name: legend(view, style) for style in view.styles},
     }
 
 
 def _region_nodes(number: int, region: Region) -> list[dict[str, Any]]:
     """The disc, which lies under the edges, and an unseen twin that holds the caption over them."""
-    disc = {"id": f"r{number}", "diameter": 2 * region.radius, "colour": region.colour}
+    disc = {"id": f"r{number}", "diameter": 2 * region.radius, "depth": region.depth, "colour": region.colour}
     twin = disc | {"id": f"c{number}", "caption": "\n".join(region.caption), "font": region.font}
     fixed = {"group": "nodes", "classes": "region", "selectable": False, "grabbable": False}
     return [
@@ -101,13 +109,16 @@ def _region_nodes(number: int, region: Region) -> list[dict[str, Any]]:
     ]
 
 
-def _add_slices(nodes: list[dict[str, Any]], view: View, style: Style) -> int:
-    """Give each node its largest slices, and return the most that any has."""
-    pies = view.largest_slices(style)
-    for data, shares in zip(nodes, pies, strict=True):
-        for number, (column, share) in enumerate(shares.items(), 1):
-            data[f"slice{number}"], data[f"paint{number}"] = round(100 * share, 2), style.pies[column]
-    return max(map(len, pies), default=0)
+def _slices(view: View, style: Style) -> pd.DataFrame:
+    """Each node's largest slices, with two columns for each: its percentage and its colour."""
+    return pd.DataFrame(
+        {
+            name: value
+            for number, (column, share) in enumerate(shares.items(), 1)
+            for name, value in ((f"slice{number}", round(100 * share, 2)), (f"paint{number}", style.pies[column]))
+        }
+        for shares in view.largest_slices(style)
+    )
 
 
 def _stylesheet(style: Style, slices: int) -> list[dict[str, Any]]:

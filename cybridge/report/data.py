@@ -1,6 +1,7 @@
 """What the page's scripts read: a short outline, and packs of the views, the findings and the modules' pages."""
 
 from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,13 +10,15 @@ import orjson
 import pandas as pd
 
 from cybridge.analyses import Study
-from cybridge.cytoscape import to_cytoscape_js
+from cybridge.cytoscape.cytoscape_js import to_drawing
 from cybridge.report.module_pages import pages_data
-from cybridge.report.packing import DIGITS, pack, packed_column, packed_numbers, packed_texts
+from cybridge.report.packing import DIGITS, pack, packed_column, packed_frame, packed_numbers, packed_texts
 from cybridge.report.profiles import Profile, Profiles, compared_modules, module_label, module_names
 from cybridge.report.tables import Table
 from cybridge.views import View, list_colours, module_colour
+from cybridge.views.gene_views import with_every_edge
 
+MOST_DRAWN_EDGES = 60_000
 VIEW_NAMES = {"network": "Genes", "terms": "GO terms", "modules": "Modules"}
 DAMPED_NOTE = "Edges and their weights come from damped correlations; pick a gene to see the plain ones beside them."
 
@@ -31,17 +34,23 @@ class PageData:
 
 def page_data(study: Study, views: Iterable[View], tables: dict[str, Table], *, pages: bool) -> PageData:
     """With `pages`, each module has one."""
-    drawn = {f"view-{place}": view for place, view in enumerate(views)}
-    packs = {name: pack(to_cytoscape_js(view)) for name, view in drawn.items() if len(view.nodes)}
-    first = {name: packs.pop(name) for name in list(packs)[:1]}
-    profiles: dict[str, Profile] = {}
-    if pages:
-        maker = Profiles(study)
-        profiles = {one: maker.of(one) for one in maker.ids}
-        packs["pages"] = pack(pages_data(maker, profiles))
+    drawn = {f"view-{place}": with_every_edge(study, view, MOST_DRAWN_EDGES) for place, view in enumerate(views)}
+    with ThreadPoolExecutor(1) as compressor:
+        packs = {name: pack(_drawing(view), compressor) for name, view in drawn.items() if len(view.nodes)}
+        first = {name: packs.pop(name) for name in list(packs)[:1]}
+        maker = Profiles(study) if pages else None
+        profiles = maker.every() if maker else {}
+        packs["findings"] = pack(_findings(study, tables, profiles), compressor)
+        if maker:
+            packs["pages"] = pack(pages_data(maker, profiles), compressor)
     outline = {"title": study.title, "views": [_view(study, view, name) for name, view in drawn.items()]}
-    packs["findings"] = pack(_findings(study, tables, profiles))
-    return PageData(orjson.dumps(outline).replace(b"<", rb"\u003c").decode(), first, packs)
+    texts = ({name: packed.result() for name, packed in some.items()} for some in (first, packs))
+    return PageData(orjson.dumps(outline).replace(b"<", rb"\u003c").decode(), *texts)
+
+
+def _drawing(view: View) -> dict[str, Any]:
+    drawn = to_drawing(view)
+    return drawn | {part: packed_frame(drawn[part], DIGITS["fine"]) for part in ("nodes", "edges")}
 
 
 def _view(study: Study, view: View, pack_name: str) -> dict[str, Any]:
@@ -69,23 +78,19 @@ def _findings(study: Study, tables: dict[str, Table], profiles: Mapping[str, Pro
 
 def _dropped(study: Study) -> dict[str, Any]:
     table = pd.DataFrame(study.expression and study.expression.dropped, columns=["symbol", "step"])
-    table = table[~(table.index.isin(study.genes.index) | table.index.duplicated())]
+    table = table[(study.genes.index.get_indexer(table.index) < 0) & ~table.index.duplicated()]
     names = table["symbol"].astype(object).where(table["symbol"].notna(), table.index.to_numpy(object))
     return {"ids": table.index.tolist(), "names": names.tolist(), "steps": packed_texts(table["step"])}
 
 
 def _modules(study: Study, profiles: Mapping[str, Profile]) -> list[dict[str, Any]]:
     """Every module and submodule, with its genes in the order of their membership."""
-    members = dict(study.modules.ranked_genes if study.modules else {})
-    members |= {
-        one: pd.Series(np.nan, list(own)) for one, own in compared_modules(study).items() if one not in profiles
-    }
+    members = dict(study.modules.ranked_rows if study.modules else {})
+    for one, own in compared_modules(study).items():
+        unranked = study.genes.index.get_indexer(list(own)), np.full(len(own), np.nan)
+        members[one] = (profiles[one].genes, profiles[one].membership) if one in profiles else unranked
     names, described = module_names(study), []
-    for one in members | dict(profiles):
-        if profile := profiles.get(one):
-            genes, membership = profile.genes, profile.membership
-        else:
-            genes, membership = study.genes.index.get_indexer(members[one].index), members[one].to_numpy()
+    for one, (genes, membership) in members.items():
         top = one.partition(".")[0]
         described.append(
             {

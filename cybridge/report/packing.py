@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from concurrent.futures import Executor, Future
 from itertools import chain
 from typing import Any
 
@@ -10,15 +11,16 @@ import orjson
 import pandas as pd
 from numpy.typing import ArrayLike
 
-DIGITS = {"integer": 0, "decimal": 2, "fine": 3, "percent": 3}  # as many as are shown
+DIGITS = {"integer": 0, "tenths": 1, "decimal": 2, "fine": 3, "percent": 3}  # as many as are shown
 P_DIGITS = 3
 MISSING = -(2**31)
 COMPRESSION = 3  # Higher levels take several times as long, for a tenth less.
 
 
-def pack(data: Any) -> str:
+def pack(data: Any, compressor: Executor) -> Future[str]:
+    """Compressing needs no interpreter, so it runs beside whatever the caller does next."""
     text = orjson.dumps(data, option=orjson.OPT_SERIALIZE_NUMPY)
-    return base64.b64encode(zlib.compress(text, COMPRESSION)).decode()
+    return compressor.submit(lambda: base64.b64encode(zlib.compress(text, COMPRESSION)).decode())
 
 
 def whole(values: ArrayLike, digits: int) -> np.ndarray:
@@ -34,6 +36,16 @@ def packed_numbers(values: ArrayLike, digits: int) -> dict[str, Any]:
 def packed_texts(column: pd.Series) -> dict[str, Any]:
     codes, levels = pd.factorize(column)
     return {"numbers": codes, "levels": levels.tolist()}
+
+
+def packed_frame(table: pd.DataFrame, digits: int) -> dict[str, Any]:
+    """Each column by its type: numbers to `digits`, and anything else as its distinct values."""
+    return {
+        str(name): packed_numbers(column.to_numpy(float, na_value=np.nan), digits * (column.dtype.kind == "f"))
+        if column.dtype.kind in "iuf"
+        else packed_texts(column)
+        for name, column in table.items()
+    }
 
 
 def packed_column(column: pd.Series, kind: str, genes: pd.Index) -> dict[str, Any]:

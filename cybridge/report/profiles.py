@@ -4,7 +4,7 @@ Genes are given by their positions in `study.genes`, and samples by theirs in `P
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,14 +19,13 @@ from cybridge.modules.result import HUBS
 from cybridge.modules.trait_tests import INTERACTION, UNSIGNED
 from cybridge.pairs import standardise
 from cybridge.report.profile_charts import Chart, Charts, Columns, Means, Variable, told_apart
+from cybridge.report.profile_networks import HubNetwork, TopGenes, hub_networks
 from cybridge.views.facts import module_genes
 
 SECOND = "B"  # before the number of a module that was found in the second condition of a comparison
 SIGNIFICANT = 0.05
 STEP, STEPS = 0.5, 5  # Coarse values are whole numbers of STEP standard deviations, up to STEPS either way.
 MOST_BARS = 5
-LINKS = 2
-INNER_RING = 0.42
 
 
 @dataclass(frozen=True)
@@ -71,23 +70,6 @@ class HeatMap:
     def coarse(self) -> np.ndarray:
         """All that a report may hold of the values."""
         return np.rint(self.values / STEP).clip(-STEPS, STEPS).astype(np.int8)
-
-
-@dataclass(frozen=True, eq=False)
-class HubNetwork:
-    """A module's top genes on the unit circle, with the first `hubs` of them on an inner one.
-
-    `edges` are pairs of places in `genes`, each with its Pearson `correlation`. They are the strongest of the study's
-    own edges among those genes (`in_network`), and each gene's two strongest correlations.
-    """
-
-    genes: np.ndarray
-    hubs: int
-    x: np.ndarray
-    y: np.ndarray
-    edges: np.ndarray
-    correlation: np.ndarray
-    in_network: np.ndarray
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,7 +127,7 @@ class Profiles:
     def ids(self) -> list[str]:
         """The modules and submodules that have a page, and then a comparison's joint ones."""
         modules = self.study.modules
-        return [*(modules.ranked_genes if modules and modules.eigengenes else ()), *self._joint]
+        return [*(modules.ranked_rows if modules and modules.eigengenes else ()), *self._joint]
 
     @cached_property
     def points(self) -> np.ndarray:
@@ -159,35 +141,52 @@ class Profiles:
         Without them it is drawn against the compared conditions, or else the trait that it is most clearly related to.
         If it is related to none, it takes the study's main trait, since its own best would be a pick from noise.
         """
-        module, modules = str(module), self.study.modules
+        return self._profiles([str(module)], by)[0]
+
+    def every(self) -> dict[str, Profile]:
+        """All pages by id, several times faster than one by one."""
+        return dict(zip(self.ids, self._profiles(self.ids, ()), strict=True))
+
+    def _profiles(self, ids: Sequence[str], by: Sequence[str]) -> list[Profile]:
+        made = [self._profile(one, *self._members(one), by) for one in ids]
+        if not self.study.expression:
+            return [profile for profile, _ in made]
+        networks = hub_networks([top for _, top in made if top], self._has_edge, self.limits.edges)
+        return [replace(profile, network=network) for (profile, _), network in zip(made, networks, strict=True)]
+
+    def _members(self, module: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Its genes in the order of their membership, that membership, and its eigengene at unit length."""
+        modules = self.study.modules
         if module in self._joint:
-            return self.of_genes(module, self._joint[module], by)
-        if not (modules and modules.eigengenes and module in modules.ranked_genes):
+            return self._ranked(self._places(list(self._joint[module])))
+        if not (modules and modules.eigengenes and module in modules.ranked_rows):
             module_genes(self.study, module)
             raise InputError("These modules have no eigengenes. Find them again with 'cybridge modules'.")
-        ranked = modules.ranked_genes[module]
-        return self._profile(module, self._places(ranked.index), ranked.to_numpy(), self._eigengenes[module], by)
+        return *modules.ranked_rows[module], self._eigengenes[module]
 
-    def of_genes(self, name: str, genes: Sequence[str], by: Sequence[str] = ()) -> Profile:
-        """The page of any other set of genes, such as a module of a comparison's second condition."""
-        places = self._places(genes)
-        rows = self._standardised(places)
+    def _ranked(self, genes: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        rows = self._standardised(genes)
         component = standardise(leading_components(rows, 1))[0]
         component *= -1 if component @ rows.sum(axis=0) < 0 else 1
         membership = (rows @ component).clip(-1, 1)
         order = np.argsort(-np.abs(membership).round(9), kind="stable")
-        return self._profile(name, places[order], membership[order], component, by)
+        return genes[order], membership[order], component
 
     def _profile(
         self, name: str, genes: np.ndarray, membership: np.ndarray, unit: np.ndarray, by: Sequence[str]
-    ) -> Profile:
+    ) -> tuple[Profile, TopGenes | None]:
+        """A page that still lacks its network, and what that is made from."""
         tested = self._associations.get(name, [])
         clearest = next((one.column for one in tested if one.column and one.p_adjusted < SIGNIFICANT), None)
         chart = self.charts.chart(by) if by else self.charts.usual(clearest)
         shown = next((one for one in tested if one.is_shown_by(chart)), None)
         against = shown or (tested[0] if tested and not by else None)
         eigengene, limits = unit * np.sqrt(len(unit) - 1), self.limits
-        top = self._standardised(genes[: max(limits.rows, limits.nodes)]) if self.study.expression else None
+        heat_map = top = None
+        if self.study.expression:
+            rows = self._standardised(genes[: max(limits.rows, limits.nodes)])
+            heat_map, nodes = self._heat_map(genes[: limits.rows], rows[: limits.rows], chart), rows[: limits.nodes]
+            top = TopGenes(genes[: limits.nodes], (nodes @ nodes.T).clip(-1, 1), nodes @ unit)
         return Profile(
             id=name,
             genes=genes,
@@ -196,10 +195,10 @@ class Profiles:
             chart=chart,
             means=chart.means(eigengene),
             association=shown,
-            heat_map=None if top is None else self._heat_map(genes[: limits.rows], top[: limits.rows], chart),
-            network=None if top is None else self._network(genes[: limits.nodes], top[: limits.nodes], unit),
+            heat_map=heat_map,
+            network=None,
             significance=self._significance(genes, membership, against) if against else None,
-        )
+        ), top
 
     def layout(self, chart: Chart) -> tuple[Columns, tuple[Variable, ...]]:
         """The columns and trait bars of every heat map in `chart`. Other traits get bars if no samples are averaged."""
@@ -214,22 +213,9 @@ class Profiles:
         columns, bars = self.layout(chart)
         return HeatMap(genes, columns.means(rows) * np.sqrt(rows.shape[1] - 1), columns, bars)
 
-    def _network(self, genes: np.ndarray, rows: np.ndarray, eigengene: np.ndarray) -> HubNetwork:
-        count = len(genes)
-        correlation = (rows @ rows.T).clip(-1, 1)
-        strength = np.abs(correlation) - 2 * np.eye(count)
-        linked = np.argsort(np.argsort(-strength, kind="stable")) < min(LINKS, count - 1)
-        pairs = np.argwhere(np.triu(np.ones((count, count), bool), 1))
-        linked, strength = (linked | linked.T)[*pairs.T], strength[*pairs.T]
-        keys = self._pair_keys(*genes[pairs].T)
-        in_network = self._edge_keys[np.searchsorted(self._edge_keys, keys)] == keys
-        wanted = np.flatnonzero(linked | in_network)
-        kept = wanted[np.lexsort((-strength[wanted], ~linked[wanted]))][: self.limits.edges]
-        hubs = min(HUBS, count)
-        places = _rings(correlation, rows @ eigengene, hubs)
-        return HubNetwork(
-            genes, hubs, places.real, places.imag, pairs[kept], correlation[*pairs[kept].T], in_network[kept]
-        )
+    def _has_edge(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        keys = self._pair_keys(one, other)
+        return self._edge_keys[np.searchsorted(self._edge_keys, keys)] == keys
 
     def _significance(self, genes: np.ndarray, membership: np.ndarray, against: Association) -> Significance | None:
         effect = self._effects[against.trait][genes]
@@ -242,17 +228,13 @@ class Profiles:
         return Significance(against.trait, signed, genes[shown], membership[shown], effect[shown], correlation)
 
     def _places(self, genes: Sequence[str] | pd.Index) -> np.ndarray:
-        return np.array([self._gene_places[gene] for gene in np.asarray(genes, object)], int)
+        return self.study.identity.ids.get_indexer(genes)
 
     def _standardised(self, genes: np.ndarray) -> np.ndarray:
         return standardise(self._values[genes].astype(float))
 
     def _pair_keys(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
-        return np.minimum(one, other) * len(self._gene_places) + np.maximum(one, other)
-
-    @cached_property
-    def _gene_places(self) -> dict[str, int]:
-        return {gene: place for place, gene in enumerate(self.study.identity.ids.tolist())}
+        return np.minimum(one, other) * len(self.study.identity.ids) + np.maximum(one, other)
 
     @cached_property
     def _values(self) -> np.ndarray:
@@ -326,17 +308,3 @@ def module_label(study: Study, module: str) -> str:
 
 def _evenly(count: int, most: int) -> np.ndarray:
     return np.arange(count) if count <= most else np.arange(most) * count // most
-
-
-def _rings(correlation: np.ndarray, membership: np.ndarray, hubs: int) -> np.ndarray:
-    """Places as x + yi. Genes that are alike beyond what the eigengene explains lie in the same direction."""
-    signs = np.where(membership < 0, -1, 1)
-    axes = np.linalg.eigh((correlation - np.outer(membership, membership)) * np.outer(signs, signs))[1][:, ::-1]
-    axes = axes * np.where(axes[0] < 0, -1, 1)
-    angles = np.arctan2(axes[:, min(1, len(axes) - 1)], axes[:, 0]).round(6)
-    rings = [slice(hubs), slice(hubs, None)] if len(axes) >= 2 * hubs else [slice(None)]
-    places = np.zeros(len(axes), complex)
-    for ring, radius in zip(rings, (INNER_RING, 1)[-len(rings) :], strict=True):
-        turns = np.argsort(np.argsort(angles[ring], kind="stable")) / len(angles[ring])
-        places[ring] = radius * np.exp(1j * (2 * np.pi * turns + np.pi / 2))
-    return places

@@ -1,6 +1,7 @@
 """Views of genes: the whole network, one module, and the neighbourhood of genes of interest."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -31,11 +32,26 @@ def network_view(study: Study, most: int | None = None) -> View:
     edges, note = _thin(_edges(study), most)
     genes = study.genes.index
     shown = genes[_linked(genes, edges)]
-    if not len(edges):
-        note = "No pair of genes passed the thresholds."
-    elif len(shown) < len(genes):
-        note = f"{note} Not drawn: {len(genes) - len(shown):,} genes without an edge here.".strip()
+    note = f"{note} {_unlinked(study, shown)}".strip() if len(edges) else "No pair of genes passed the thresholds."
     return _view(study, "network", study.title, shown, edges, note)
+
+
+def with_every_edge(study: Study, view: View, most: int) -> View:
+    """A thinned view of the modules' network with all its edges again, if they are at most `most`. No gene moves."""
+    edges, genes = _edges(study), view.nodes.index
+    if view.key != "network" or "module" not in view.nodes or not len(view.edges) < len(edges) <= most:
+        return view
+    source, target = ends(genes, edges)
+    if min(source.min(), target.min()) < 0:
+        return view
+    module = pd.factorize(view.nodes["module"])[0]
+    whole = _edge_columns(study, edges, module[source] != module[target], None)
+    return replace(view, edges=whole, note=_unlinked(study, genes))
+
+
+def _unlinked(study: Study, shown: pd.Index) -> str:
+    others = len(study.genes) - len(shown)
+    return f"Not drawn: {others:,} genes without an edge here." if others else ""
 
 
 def module_view(study: Result, module: int | str) -> View:

@@ -27,7 +27,7 @@ def opened(browser, folder, text, device=DESKTOP, fragment=""):  # noqa: F811
     """HTML opened as a file. An error, a dialog or a request for anything else fails the test."""
     with browser.new_context(**device) as context:
         tab, faults = context.new_page(), []
-        tab.on("pageerror", faults.append)
+        tab.on("pageerror", lambda error: faults.append(error))
         tab.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
         tab.on("request", lambda sent: sent.url.startswith(("file:", "data:", "blob:")) or faults.append(sent.url))
@@ -150,15 +150,16 @@ def test_the_crowd_is_painted_as_cytoscape_would_draw_it(report, comparison):
         Array.isArray(theirs)
           ? channels(ours).every((channel, at) => Math.abs(channel - theirs[at]) <= 1)
           : theirs === ours || Math.abs(theirs - ours) < 1e-6;
+      for (const { key } of drawable.toReversed()) showView(key);
       return [...scenes.values()].flatMap((scene) => Object.keys(scene.view.styles).reverse().flatMap((name) => {
         scene.setStyle(name);
         const edges = scene.edges.slice(0, 20);
         const items = distinct([...scene.nodes.slice(0, 20), ...edges.flatMap(({ from, to }) => [from, to]), ...edges]);
-        const elements = items.map(({ data }) => ({ data: { ...data } }));
+        const elements = items.map(asElement);
         const real = cytoscape({ elements, style: scene.stylesheet, styleEnabled: true, layout: { name: "preset" } });
-        const wrong = items.flatMap(({ data, look, from }) =>
+        const wrong = items.flatMap(({ look, from }, at) =>
           Object.entries(LOOKS[from ? "edge" : "node"]).filter(
-            ([property, key]) => !same(real.$id(data.id).numericStyle(property), look[key]),
+            ([property, key]) => !same(real.$id(elements[at].data.id).numericStyle(property), look[key]),
           ),
         );
         real.destroy();

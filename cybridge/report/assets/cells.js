@@ -35,6 +35,7 @@ function geneLinks(genes) {
 const signed = (text) => text.replace(/^-/, "−");
 const NUMBER_FORMATS = {
   integer: count,
+  tenths: (value) => value.toFixed(1),
   decimal: (value) => signed(Math.abs(value) >= 100 ? count(Math.round(value)) : value.toFixed(2)),
   fine: (value) => signed(value.toFixed(3)),
   percent: (value) => `${(100 * value).toFixed(1)}%`,

@@ -6,7 +6,7 @@ async function start() {
   await Promise.all([unpackFindings(), unpackOtherViews()]);
   for (const container of document.querySelectorAll("[data-table]")) {
     const { title, columns, rows } = study.tables[container.dataset.table];
-    mountTable(container, title, columns, range(rows));
+    mountTable(container, title, columns, container.dataset.table === "genes" ? genesByModule() : range(rows));
   }
   for (const figure of document.querySelectorAll("figure")) {
     figure.querySelector(".link").onclick = () => download(figure.querySelector("img").src, `${figure.id}.svg`);

@@ -2,6 +2,7 @@
 const parentOf = (id) => id.split(".").slice(0, -1).join(".");
 const lineage = (id) => (id ? [...lineage(parentOf(id)), id] : []);
 const submodulesOf = (id) => [...study.modules.keys()].filter((other) => parentOf(other) === id).sort(textOrder);
+const descendantsOf = (id) => [...study.modules.keys()].filter((other) => other.startsWith(`${id}.`)).sort(textOrder);
 
 function moduleTitle(id) {
   const { label, name } = study.modules.get(id);
@@ -14,6 +15,10 @@ function rowsAbout(table, id) {
   const rows = columns.flatMap((column) => rowsWhere(table, column.key, (own) => own === id));
   return distinct(rows).sort((a, b) => a - b);
 }
+
+// Module by module and the hubs first, and then the genes that are in none.
+const genesByModule = () =>
+  distinct([...[...study.modules.values()].flatMap(({ genes }) => genes), ...range(study.genes.ids.length)]);
 
 // The table of all genes, with their membership in this module in place of that in their own.
 function geneColumnsOf(id) {

@@ -19,6 +19,14 @@ function decode({ numbers, levels, scale, lengths, exponents, missing }) {
   return numbers.map((number, row) => (number === missing ? null : value(number, row)));
 }
 
+// A table's rows as objects, without their empty cells.
+function records(table) {
+  const columns = Object.entries(table).map(([key, packed]) => [key, decode(packed)]);
+  const rows = columns[0][1].map(() => ({}));
+  for (const [key, values] of columns) values.forEach((value, row) => value === null || (rows[row][key] = value));
+  return rows;
+}
+
 function lazyColumn({ packed, ...described }) {
   let values;
   return {

@@ -30,11 +30,16 @@ function mountTable(container, name, columns, everyRow) {
   const next = button("button", () => turn(next, start + step), "Next");
   let [ordered, shown, start] = [everyRow, everyRow, 0];
 
+  // A module's name opens its page too, since its id is a small thing to aim at.
+  const named = columns[0].kind === "module" && columns.find(({ key, label }) => key === "name" && label === "Name");
+  const content = (column, row) =>
+    column === named ? Object.assign(link("module", columns[0].values[row], cellText(column, row)), { tabIndex: -1 }) : cellContent(column, row);
+
   function draw(from) {
     start = from;
     const rows = shown.slice(start, start + step);
     const cell = (column, row) =>
-      element("td", { className: isNumber(column) ? "number" : column.kind }, cellContent(column, row));
+      element("td", { className: isNumber(column) ? "number" : column.kind }, content(column, row));
     body.replaceChildren(...rows.map((row) => element("tr", {}, ...columns.map((column) => cell(column, row)))));
     status.textContent = rows.length
       ? `${count(start + 1)}–${count(start + rows.length)} of ${count(shown.length)}`

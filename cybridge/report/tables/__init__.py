@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from cybridge.analyses import Study
+from cybridge.report.tables.cohorts import consensus_tables, preservation_tables
 from cybridge.report.tables.findings import (
     candidates_table,
     edges_table,
@@ -24,6 +25,8 @@ _MADE_FOR_THE_PAGE: dict[str, Callable[[Study], dict[str, Table]]] = {
     "enrichment": lambda study: {"not_significant": not_significant_table(study)},
     "traits": trait_tables,
     "comparison": comparison_tables,
+    "preservation": preservation_tables,
+    "consensus": consensus_tables,
     "evaluation": evaluation_tables,
 }
 

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from cybridge.report.profiles import SECOND
-from cybridge.report.tables.table import ENDS, GENE, MODULE, SUBMODULE, Columns, P, Table, first_rows, make_table
+from cybridge.report.tables.table import ENDS, GENE, MODULE, NAME, SUBMODULE, Columns, P, Table, first_rows, make_table
 
 MEASURES = {"spearman": "Spearman", "kendall": "Kendall", "nmi": "NMI"}
 EDGE_KINDS = {"tree": "spanning forest", "hub": "EnGNet hub", "unpruned": "no pruning"}
@@ -25,7 +25,7 @@ def gene_rows(study: Any) -> tuple[pd.DataFrame, Columns]:
 
 def genes_table(study: Any) -> Table:
     genes, holders = gene_rows(study)
-    genes["id"] = genes["gene"].where(genes["symbol"].notna() & (genes["symbol"] != genes["gene"]))
+    genes["id"] = genes["gene"] if (study.identity.labels != study.identity.ids).any() else None
     columns = GENE | {"id": ("Id", "id")} | holders | {"membership": ("Membership", "fine")}
     columns |= {"module_hub": ("Hub", "flag")} if study.eigengenes else {}
     columns |= {"degree": ("Links", "integer")}
@@ -74,13 +74,13 @@ def edges_table(study: Any) -> Table:
 
 def module_tables(study: Any) -> dict[str, Table]:
     every = study.modules.table
-    columns = {"name": ("Name", "text"), "hub_ids": ("Hubs", "genes"), "size": ("Genes", "integer")}
+    columns = NAME | {"hub_ids": ("Hubs", "genes"), "size": ("Genes", "integer")}
     columns |= {"explained": ("Variance explained", "percent"), "stability": ("Stability", "decimal")}
-    modules = every[every["parent"].isna()].assign(submodules=every["parent"].value_counts())
+    modules = every[every["parent"].isna()].assign(submodules=every.groupby("module")["parent"].transform("count"))
     submodules = every.loc[study.submodule_table.index].rename_axis("submodule").reset_index()
     caption = (
         "A module is named after a term or a part of the genome if the evidence is strong and covers its core, and "
-        "otherwise after its hubs, the genes that follow its eigengene most closely."
+        "otherwise after its hubs, the genes that follow its eigengene most closely. Click one to open its page."
     )
     if every["stability"].notna().any():
         caption += " Stability is how well it keeps its genes when the samples are drawn again, from 0 to 1."

@@ -8,9 +8,8 @@ import pandas as pd
 from cybridge.modules.trait_tests import SURVIVAL, UNSIGNED
 from cybridge.report.profiles import SECOND
 from cybridge.report.tables.findings import condition_columns, gene_rows
-from cybridge.report.tables.table import ENDS, GENE, MODULE, SUBMODULE, P, Table, first_rows, make_table
+from cybridge.report.tables.table import ENDS, GENE, MODULE, NAME, SUBMODULE, P, Table, first_rows, make_table
 
-NAME = {"name": ("Name", "text")}
 CAPTIONS = {
     UNSIGNED: "The correlation with a whole factor, or with group x time, has no sign.",
     (SURVIVAL,): "Hazard ratios are for one standard deviation of the eigengene.",

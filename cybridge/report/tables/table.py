@@ -8,6 +8,7 @@ MOST_ROWS = 250_000  # of the tables that grow with pairs: of two genes, or of a
 
 Columns = dict[str, tuple[str, str]]
 P: Columns = {"p": ("p", "p"), "p_adjusted": ("Adjusted p", "p")}
+NAME: Columns = {"name": ("Name", "text")}
 MODULE: Columns = {"module": ("Module", "module")}
 SUBMODULE: Columns = {"submodule": ("Submodule", "module")}
 GENE: Columns = {"gene": ("Gene", "gene")}

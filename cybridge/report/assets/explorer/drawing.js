@@ -82,7 +82,10 @@ class Drawing {
   }
 
   inSight(items) {
-    return items.filter(({ position, look }) => overlap(pointBox(position, look.size), this.sight));
+    const { left, right, top, bottom } = this.sight;
+    return items.filter(
+      ({ position: { x, y }, look: { size } }) => x + size > left && x - size < right && y + size > top && y - size < bottom,
+    );
   }
 
   drawFront() {
@@ -96,9 +99,9 @@ class Drawing {
     // A node lies above those that its label reaches towards, so that none of them covers it.
     const height = ({ position: { y }, look }) => Math.round(1e6 + (look.side === "top" ? y : -y));
     const described = (item) => {
-      const font = this.fonts.get(item);
-      const data = { ...item.data, ...(font && { shown_font: font, outline: font / 7, height: height(item) }) };
-      return { data, position: { ...item.position }, classes: item === scene.centre ? "centre" : item.classes };
+      const [made, font] = [asElement(item), this.fonts.get(item)];
+      if (font) Object.assign(made.data, { shown_font: font, outline: font / 7, height: height(item) });
+      return item === scene.centre ? { ...made, classes: "centre" } : made;
     };
     this.front.elements().remove();
     if (this.stylesheet !== scene.stylesheet)
@@ -118,7 +121,7 @@ class Drawing {
     const beyond = (a, b, low, high) => (a < low && b < low) || (a > high && b > high);
     const crosses = ({ from: { position: a }, to: { position: b } }) =>
       !beyond(a.x, b.x, sight.left, sight.right) && !beyond(a.y, b.y, sight.top, sight.bottom);
-    paintCrowd(pen, camera.zoom, {
+    paintCrowd(pen, camera.zoom, scale, {
       discs: scene.discs,
       edges: scene.edges.filter((edge) => crosses(edge) && !this.inFront.has(edge)),
       nodes: this.inSight(scene.nodes).filter((node) => !this.inFront.has(node)),

@@ -8,8 +8,8 @@ const scenes = new Map();
 let drawing = null;
 let picked = null;
 
-const unpackScene = async (view) => scenes.set(view.key, new Scene({ ...view, ...(await unpack(view.pack)) }));
-const unpackOtherViews = () => Promise.all(drawable.slice(1).map(unpackScene));
+const unpackView = async (view) => Object.assign(view, await unpack(view.pack));
+const unpackOtherViews = () => Promise.all(drawable.slice(1).map(unpackView));
 
 async function drawFirstView() {
   if (!drawable.length) {
@@ -21,12 +21,13 @@ async function drawFirstView() {
     const properties = { type: "button", className: "button", role: "tab", value: key, onclick: () => showView(key) };
     byId("tabs").append(element("button", properties, name));
   }
-  await unpackScene(drawable[0]);
+  await unpackView(drawable[0]);
   drawing = new Drawing(byId("stage"));
   showView(drawable[0].key);
 }
 
 function showView(key) {
+  if (!scenes.has(key)) scenes.set(key, new Scene(drawable.find((view) => view.key === key)));
   const scene = scenes.get(key);
   for (const tab of byId("tabs").children) tab.ariaSelected = String(tab.value === key);
   const styles = Object.keys(scene.view.styles);

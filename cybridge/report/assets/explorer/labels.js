@@ -2,6 +2,7 @@
 const LABEL_PIXELS = { tight: 7, least: 9, usual: 11, most: 14 };
 const WORTH_ENLARGING = 4;
 const MOST_ENLARGED = { few: 60, many: 16 };
+const CAPTIONED_FROM = { module: 14, submodule: 70 }; // pixels across a disc
 const LINE_HEIGHT = 1.2;
 const BOLD_WIDTH = 1.1;
 
@@ -25,6 +26,9 @@ const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bott
 // Whether an item's label names a whole module or group, as a caption does.
 const isCaption = (item) => !isGene(item) && (isLandmark(item) || !("term" in item.data));
 
+// A submodule's caption lies over its parent's genes, and waits until there is room for it.
+const isTooSmall = ({ data }, zoom) => data.diameter * zoom < CAPTIONED_FROM[data.depth ? "submodule" : "module"];
+
 // A map from those of `items` that get a label to its font, `centre` first. Of labels that are tiny by their own size,
 // only the first few captions and lit nodes are enlarged.
 function placeLabels(items, zoom, { lit, centre }) {
@@ -32,10 +36,11 @@ function placeLabels(items, zoom, { lit, centre }) {
   const [fonts, taken] = [new Map(), []];
   const isFree = (box) => !taken.some((other) => overlap(box, other));
   let spare = lit?.size <= MOST_ENLARGED.few ? MOST_ENLARGED.few : MOST_ENLARGED.many;
-  for (const item of items.toSorted((a, b) => rank(b) - rank(a) || b.look.size - a.look.size)) {
+  const wanted = (item) => (lit || isCaption(item) || item.look.font * zoom >= WORTH_ENLARGING) && !isTooSmall(item, zoom);
+  for (const item of items.filter(wanted).sort((a, b) => rank(b) - rank(a) || b.look.size - a.look.size)) {
     const natural = item.look.font * zoom;
     const tiny = natural < WORTH_ENLARGING;
-    if (tiny && !(spare && (lit || isCaption(item)))) continue;
+    if (tiny && !spare) continue;
     const most = isGene(item) && zoom < 1 ? LABEL_PIXELS.usual : LABEL_PIXELS.most;
     const leasts = lit ? [LABEL_PIXELS.usual, LABEL_PIXELS.least] : [LABEL_PIXELS.least, LABEL_PIXELS.tight];
     const font = leasts.map((least) => clamp(natural, least, most) / zoom).find((one) => isFree(labelBox(item, one)));

@@ -14,12 +14,17 @@ function paintKey(pen, { shape, colour, border }, x, y) {
   pen.restore();
 }
 
-function legendItem(entry) {
-  if (entry.shape === "text") return element("li", { className: "quiet" }, entry.label);
+function paintedKey(entry) {
   const sharpness = 3;
   const key = element("canvas", { width: KEY_SIZE * sharpness, height: KEY_SIZE * sharpness });
   key.getContext("2d").scale(sharpness, sharpness);
   paintKey(key.getContext("2d"), entry, 0, 0);
+  return key;
+}
+
+function legendItem(entry) {
+  if (entry.shape === "text") return element("li", { className: "quiet" }, entry.label);
+  const key = entry.shape === "ellipse" && "module" in entry ? swatch(entry.colour) : paintedKey(entry);
   let label = entry.label;
   if ("module" in entry) label = link("show", entry.module, entry.label);
   if ("group" in entry) label = link("group", entry.group, entry.label);

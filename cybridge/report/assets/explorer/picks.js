@@ -88,7 +88,7 @@ function modulePick(id) {
       facts(table, rowsAbout(table, id)[0], ["module", "submodule", "name", "size", "submodules"]),
       geneListing("Genes", label, genes, geneColumnsOf(id)),
       termListing(label, hits),
-      moduleListing("Submodules", label, submodulesOf(id), "With their sizes"),
+      moduleListing("Submodules", label, descendantsOf(id), "With their sizes"),
       ...regulatorListings(id),
     ],
   };

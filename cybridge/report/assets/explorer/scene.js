@@ -11,18 +11,29 @@ const pointBox = ({ x, y }, radius = 0) => ({
 });
 
 function union(boxes) {
-  const [[left], [, right], [top], [, bottom]] = ["left", "right", "top", "bottom"].map((side) =>
-    extent(boxes.map((box) => box[side])),
-  );
-  return { left, right, top, bottom };
+  const all = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
+  for (const { left, right, top, bottom } of boxes) {
+    all.left = Math.min(all.left, left);
+    all.right = Math.max(all.right, right);
+    all.top = Math.min(all.top, top);
+    all.bottom = Math.max(all.bottom, bottom);
+  }
+  return all;
+}
+
+// A node, edge or region as Cytoscape.js takes it.
+function asElement({ id, data, position, classes, from, to }) {
+  if (from) return { data: { ...data, id: `e${from.id}-${to.id}`, source: `n${from.id}`, target: `n${to.id}` } };
+  return { data: { id: `n${id}`, ...data }, position: { ...position }, classes };
 }
 
 class Scene {
   constructor(view) {
     this.view = view;
-    ({ nodes: this.nodes, edges: this.edges } = view.elements);
-    const nodes = new Map(this.nodes.map((node) => [node.data.id, node]));
-    for (const edge of this.edges) [edge.from, edge.to] = [nodes.get(edge.data.source), nodes.get(edge.data.target)];
+    const { x, y, ...nodes } = view.nodes;
+    const positions = records({ x, y });
+    this.nodes = records(nodes).map((data, id) => ({ id, data, position: positions[id], look: null }));
+    this.edges = records(view.edges).map((data) => ({ data, from: this.nodes[data.source], to: this.nodes[data.target], look: null }));
     this.discs = view.regions.filter(({ data }) => !("caption" in data));
     this.captions = view.regions.filter(({ data }) => "caption" in data);
     for (const caption of this.captions)

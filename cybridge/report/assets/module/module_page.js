@@ -1,6 +1,9 @@
 // The page of one module or submodule. It is drawn when it is first asked for, and kept while the reader follows links.
 const FIRST_TABLES = [
   "preservation",
+  "submodule_preservation",
+  "consensus",
+  "submodule_consensus",
   "changed_pairs",
   "associations",
   "submodule_associations",
@@ -112,10 +115,9 @@ function moduleTables(module) {
 }
 
 function submoduleTable(module) {
-  const within = (id) => id.startsWith(`${module.id}.`);
-  const rows = rowsWhere("submodules", "submodule", within);
+  const ids = descendantsOf(module.id);
+  const rows = rowsWhere("submodules", "submodule", (id) => ids.includes(id));
   if (rows.length) return pageTable(module, "submodules", "Submodules", study.tables.submodules.columns, rows);
-  const ids = [...study.modules.keys()].filter(within).sort(textOrder);
   const columns = [
     { key: "module", label: "Submodule", kind: "module", values: ids },
     { key: "name", label: "Name", kind: "text", values: ids.map((id) => study.modules.get(id).name) },
