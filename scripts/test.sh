@@ -3,10 +3,11 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-if ! command -v chromium >/dev/null && command -v apt-get >/dev/null; then
+if ! { command -v chromium && command -v firefox-esr; } >/dev/null && command -v apt-get >/dev/null; then
   [ "$(id -u)" = 0 ] && as_root=env || as_root=sudo
   $as_root apt-get update -qq
-  $as_root DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core
+  $as_root DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    chromium firefox-esr fonts-dejavu-core
 fi
 python3 -m venv .venv
 source .venv/bin/activate

@@ -19,24 +19,27 @@ OFFLINE_FLAGS = [
 OFFLINE_PREFERENCES = {"network.dns.disabled": True, "network.captive-portal-service.enabled": False}
 
 
-def launch(playwright, name="chromium"):
+def launch(playwright, name="chromium", **options):
     """The system's own Chromium or Firefox. Playwright drives a Firefox that it has not patched by WebDriver BiDi."""
     executable = shutil.which(f"{name}-esr") or shutil.which(name)
     if executable is None:
         pytest.skip(f"{name} is not on the PATH")
     if name == "chromium":
-        return playwright.chromium.launch(executable_path=executable, args=OFFLINE_FLAGS)
+        return playwright.chromium.launch(executable_path=executable, args=OFFLINE_FLAGS, **options)
     return playwright.firefox.launch(
-        executable_path=executable, channel="moz-firefox", firefox_user_prefs=OFFLINE_PREFERENCES
+        executable_path=executable, channel="moz-firefox", firefox_user_prefs=OFFLINE_PREFERENCES, **options
     )
 
 
 # Playwright runs an event loop in the test's thread, so it stops before the next module, which may want its own.
 @pytest.fixture(scope="module")
-def browser(request):
-    """Chromium, unless a test gives another name as an indirect parameter."""
+def browser(request, tmp_path_factory):
+    """Chromium, unless a test gives another name as an indirect parameter. It saves files in `downloads`."""
+    downloads = tmp_path_factory.mktemp("downloads")
     with sync_playwright() as playwright:
-        yield launch(playwright, getattr(request, "param", "chromium"))
+        launched = launch(playwright, getattr(request, "param", "chromium"), downloads_path=downloads)
+        launched.downloads = downloads
+        yield launched
 
 
 @pytest.fixture

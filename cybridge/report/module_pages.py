@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from cybridge.modules.result import HUBS
-from cybridge.modules.trait_tests import UNSIGNED
+from cybridge.modules.trait_tests import INTERACTION, UNSIGNED
 from cybridge.report.packing import packed_numbers, whole
 from cybridge.report.profile_charts import Chart, Variable
 from cybridge.report.profiles import STEP, STEPS, Profile, Profiles
@@ -75,12 +75,19 @@ def _traits(maker: Profiles) -> list[dict[str, Any]]:
     return [
         {
             "name": trait,
-            "option": flag("by", column) if (column := maker.charts.column_of(trait)) else "",
+            "option": _option(maker, trait, test),
             "signed": test not in UNSIGNED,
             "effects": packed_numbers(study.genes[f"significance_{trait}"].where(placed), DIGITS),
         }
         for trait, test in tests.items()
     ]
+
+
+def _option(maker: Profiles, trait: str, test: str) -> str:
+    """What asks `cybridge plot` for this trait."""
+    if not (column := maker.charts.column_of(trait)):
+        return ""
+    return flag("by", list(maker.charts.usual(column).by) if test == INTERACTION else column)
 
 
 def _page(profile: Profile, charts: list[Chart], points: np.ndarray) -> dict[str, Any]:

@@ -26,7 +26,7 @@ from cybridge.version import __version__
 from cybridge.views import choose_view, views
 from cybridge.wording import flag, respell
 
-PIXELS_PER_INCH = 96
+PIXELS_PER_INCH = 110  # A figure's smallest lettering, of 7 points, is then nearly 11 pixels.
 # In the order in which they run.
 SCRIPTS = (
     *("vendor/cytoscape.min", "page", "text", "packs", "modules", "takeaway", "routes", "cells", "filters", "tables"),

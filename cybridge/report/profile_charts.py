@@ -129,7 +129,9 @@ class Chart:
             if (one.levels or self.kind == "course") and (len(finer) <= most or len(cuts) == 1):
                 cuts = finer
         sizes = np.diff(cuts, append=count)
-        parts = np.maximum(sizes * most // count, 1)
+        due = sizes * most / count
+        parts = np.maximum(due, 1).astype(int)
+        parts[np.argsort(parts - due, kind="stable")[: max(most - parts.sum(), 0)]] += 1
         starts = [cut + np.arange(part) * size // part for cut, size, part in zip(cuts, sizes, parts, strict=True)]
         return Columns(self.order, np.concatenate(starts))
 

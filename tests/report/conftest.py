@@ -1,4 +1,5 @@
 import dataclasses
+from contextlib import ExitStack
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,7 @@ import cybridge as cb
 from cybridge import example
 from cybridge.report import render_report
 from tests import examples
+from tests.report.browsing import opened
 from tests.report.pages import ODD_NAMES
 
 
@@ -58,3 +60,14 @@ def html(study):
 @pytest.fixture(scope="session")
 def compared_html(compared):
     return render_report(compared)
+
+
+@pytest.fixture(scope="session")
+def interferon(study):
+    return int(study.genes.loc["IFIT1", "module"])
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    with ExitStack() as stack:
+        yield lambda text, **how: stack.enter_context(opened(browser, tmp_path, text, **how))

@@ -1,7 +1,6 @@
-"""The report in real browsers, against the result's own tables."""
+"""The report in Chromium and in Firefox, against the result's own tables."""
 
 import io
-from contextlib import ExitStack, contextmanager
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -12,36 +11,25 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import cybridge as cb
-from cybridge.report import render_report
 from cybridge.report.profiles import Profiles
 from tests.browser import browser  # noqa: F401
+from tests.report.browsing import (
+    click_everything,
+    clipboard,
+    column,
+    copied,
+    downloaded,
+    drawn,
+    find,
+    labels_of,
+    listing,
+    lit,
+    opened,
+    saved_table,
+)
 from tests.report.pages import ODD_NAMES
 
-expect.set_options(timeout=30_000)
-DESKTOP = {"viewport": {"width": 1100, "height": 700}}
-PHONE = {"viewport": {"width": 390, "height": 740}, "has_touch": True, "is_mobile": True}
-
-
-@contextmanager
-def opened(browser, folder, text, device=DESKTOP, fragment=""):  # noqa: F811
-    """HTML opened as a file. An error, a dialog or a request for anything else fails the test."""
-    with browser.new_context(**device) as context:
-        tab, faults = context.new_page(), []
-        tab.on("pageerror", lambda error: faults.append(error))
-        tab.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        tab.on("request", lambda sent: sent.url.startswith(("file:", "data:", "blob:")) or faults.append(sent.url))
-        (folder / "report.html").write_text(text, "utf-8")
-        tab.goto((folder / "report.html").as_uri() + fragment)
-        tab.wait_for_selector("body:not([aria-busy])", state="attached")
-        yield tab
-    assert faults == []
-
-
-@pytest.fixture
-def visit(browser, tmp_path):  # noqa: F811
-    with ExitStack() as stack:
-        yield lambda text, **how: stack.enter_context(opened(browser, tmp_path, text, **how))
+pytestmark = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +41,7 @@ def shared_report(browser, tmp_path_factory, html):  # noqa: F811
 @pytest.fixture
 def report(shared_report):
     """Tests share one page. Each starts at the genes, with none picked."""
+    shared_report.bring_to_front()
     shared_report.evaluate("go('#explorer'), showView('network')")
     return shared_report
 
@@ -63,65 +52,9 @@ def comparison(browser, tmp_path_factory, compared_html):  # noqa: F811
         yield tab
 
 
-@pytest.fixture(scope="module")
-def interferon(study):
-    return int(study.genes.loc["IFIT1", "module"])
-
-
-def drawn(frame, key="gene", nodes="nodes"):
-    return set(frame.evaluate(f"[...drawing.scene.{nodes} ?? []].flatMap((node) => node.data.{key} ?? [])"))
-
-
-def lit(frame, key="gene"):
-    return drawn(frame, key, "lit")
-
-
-def find(frame, text):
-    frame.locator("#search").fill(text)
-    frame.locator("#search").press("Enter")
-
-
 def on_screen(frame, point):
     """Where a point of the drawing is in the stage. `point` is a script."""
     return frame.evaluate(f"((p, c) => ({{x: c.x + c.zoom * p.x, y: c.y + c.zoom * p.y}}))({point}, drawing.camera)")
-
-
-def column(table, heading):
-    place = table.locator("th").all_inner_texts().index(heading) + 1
-    return table.locator(f"tbody td:nth-child({place})").all_inner_texts()
-
-
-def listing(frame, title):
-    return frame.locator("#details .listing").filter(has=frame.locator(f"h4:text-matches('^{title} [(]')"))
-
-
-def downloaded(tab, button):
-    with tab.expect_download() as download:
-        button.click()
-    return download.value.path().read_bytes()
-
-
-def saved_table(tab, part):
-    text = downloaded(tab, part.get_by_role("button", name="Download"))
-    return pd.read_csv(io.BytesIO(text), sep="\t", dtype={"Module": str, "Submodule": str})
-
-
-def clipboard(tab):
-    """What a paste gives."""
-    box = tab.evaluate_handle("document.body.appendChild(element('textarea', { className: 'unseen' }))")
-    box.press("Control+V")
-    return box.evaluate("(box) => (box.remove(), box.value)")
-
-
-def copied(tab, part, button="Copy"):
-    part.get_by_role("button", name=button, exact=True).first.click()
-    return clipboard(tab)
-
-
-def labels_of(study, genes):
-    """As a spreadsheet gets them."""
-    odd = {ODD_NAMES[2]: '"{}"'.format(ODD_NAMES[2].replace('"', '""')), ODD_NAMES[3]: f"'{ODD_NAMES[3]}"}
-    return [odd.get(label, label) for label in study.identity.labels[genes]]
 
 
 def test_the_three_views_hold_the_study_and_every_plot_loads(report, study):
@@ -185,19 +118,6 @@ def test_a_gene_has_all_its_partners_and_terms(report, study):
     terms = rows["term"][rows["genes"].map(lambda genes: "IFIT1" in genes)]
     expect(listing(report, "Terms")).to_contain_text(f"Terms ({terms.nunique()})")
     assert sorted(saved_table(report, listing(report, "Terms"))["GO id"]) == sorted(terms)
-
-
-def test_a_list_that_the_report_cannot_hold_whole_says_so(visit, study, monkeypatch):
-    monkeypatch.setattr("cybridge.report.tables.table.MOST_ROWS", 20)
-    monkeypatch.setattr("cybridge.views.gene_views.MOST_EDGES", 100)
-    monkeypatch.setattr("cybridge.report.page.reported_plots", lambda study: [])
-    report, edges = visit(render_report(study.network)), study.network.edges
-    expect(report.locator("[data-table=edges]")).to_contain_text(f"first 20 of {len(edges):,} rows")
-    expect(report.locator("#view-note")).to_contain_text(f"100 of {len(edges):,}")
-    held = edges.head(20)[["source", "target"]].stack().value_counts()
-    gene = (study.genes["degree"][held.index] - held).idxmax()
-    find(report, gene)
-    expect(report.locator("#details")).to_contain_text(f"Partners ({held[gene]} of {study.genes['degree'][gene]})")
 
 
 def test_every_significant_term_is_found_with_all_its_modules(report, study):
@@ -291,6 +211,19 @@ def test_no_label_covers_another_or_outlasts_a_pick(report, interferon):
             assert min(min(a[f"{axis}2"], b[f"{axis}2"]) - max(a[f"{axis}1"], b[f"{axis}1"]) for axis in "xy") < 9
 
 
+def test_a_lit_gene_can_be_seen_however_far_out_the_view_is(report):
+    find(report, "IFIT1 MX1")
+    opacity = report.evaluate(
+        """() => {
+          const node = drawing.scene.subject[0];
+          drawing.camera = { zoom: 0.01, x: 100.5 - 0.01 * node.position.x, y: 100.5 - 0.01 * node.position.y };
+          drawing.redraw();
+          return drawing.canvas.getContext("2d").getImageData(99, 99, 3, 3).data.filter((_, at) => at % 4 == 3).join();
+        }"""
+    )
+    assert min(map(int, opacity.split(","))) > 240
+
+
 def test_tables_sort_filter_page_and_give_all_their_rows(report, study, interferon):
     genes = report.locator("[data-table=genes]")
     degrees = sorted(map(int, study.genes["degree"]))
@@ -380,38 +313,6 @@ def test_the_keyboard_alone_searches_follows_links_and_comes_back(report):
     assert report.evaluate("drawing.camera.x") > before["x"]
     keys.press("+")
     assert report.evaluate("drawing.camera.zoom") > before["zoom"]
-
-
-def test_on_a_phone_matches_are_in_sight_text_is_legible_and_a_finger_scrolls(visit, html, interferon):
-    phone = visit(html, device=PHONE)
-    phone.locator("#search").tap()
-    phone.keyboard.type("ifi")
-    first = phone.locator("#matches li").first
-    assert first.bounding_box()["y"] < PHONE["viewport"]["height"] / 3
-    first.tap()
-    expect(phone.locator("#details h3")).to_be_in_viewport()
-
-    touch, box = phone.context.new_cdp_session(phone), phone.locator("#stage").bounding_box()
-    x, y, before = 200, box["y"] + box["height"] - 40, phone.evaluate("[scrollY, drawing.camera.zoom]")
-
-    def swipe(*steps):
-        for kind, points in zip(
-            ["touchStart", *["touchMove"] * (len(steps) - 1), "touchEnd"], [*steps, []], strict=True
-        ):
-            fingers = [{"x": x + dx, "y": y + dy, "id": at} for at, (dx, dy) in enumerate(points)]
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-
-    swipe(*([(-apart, 0), (apart, 0)] for apart in (20, 40, 60)))
-    phone.wait_for_function("([top, zoom]) => scrollY == top && drawing.camera.zoom > 2 * zoom", arg=before)
-    swipe(*([(0, -up)] for up in (0, 40, 80, 120)))
-    phone.wait_for_function("([top]) => scrollY > top + 50", arg=before)
-
-    shrunk = "[...document.querySelectorAll('figure img')].map((image) => image.width / image.getAttribute('width'))"
-    assert min(phone.evaluate(shrunk)) > 0.79
-    assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
-    phone.evaluate(f"go('#module/{interferon}')")
-    expect(phone.locator("#page svg")).to_have_count(4)
-    assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
 
 def heights(chart, marks):
@@ -541,67 +442,3 @@ def test_a_notebook_view_fits_its_frame_once_shown_and_works_in_its_sandbox(visi
     frame.locator("#details").get_by_role("link", name="Module").first.click()
     assert "IFIT1" in copied(frame, listing(frame, "Genes")).split()
     assert [frame.evaluate("origin"), notebook.evaluate("history.length")] == ["null", history]
-
-
-def test_the_notebook_view_of_one_module_has_all_its_genes(visit, study):
-    assert drawn(visit(cb.show(study, module=1).html)) == set(study.genes.index[study.genes["module"].isin([1])])
-
-
-def noise(genes):
-    return pd.DataFrame(np.random.default_rng(0).normal(size=(len(genes), 40)), genes).add_prefix("s")
-
-
-KINDS = {
-    "network": (lambda study, go: study.network, ["Genes"], "Damped against plain"),
-    "modules": (lambda study, go: study.modules, ["Modules"], "Stability"),
-    "lists": (
-        lambda study, go: cb.enrich({ODD_NAMES[0]: study.genes.index[:80], "rest": study.genes.index[80:300]}, go),
-        ["GO terms"],
-        "Leading terms",
-    ),
-    "no GO": (
-        lambda study, go: cb.analyze(study.expression.values.iloc[:120]),
-        ["Genes", "Modules"],
-        "No GO annotations",
-    ),
-    "no edges": (lambda study, go: cb.engnet(study.expression, threshold=1), [], "no network to draw"),
-    "no terms": (lambda study, go: cb.enrich(study.genes.index[::40], study), [], "No GO term is"),
-    "noise": (lambda study, go: cb.analyze(noise(study.genes.index), go), [], "no network to draw"),
-}
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_every_kind_of_result_has_a_working_report(visit, study, go, kind):
-    make, tabs, said = KINDS[kind]
-    report = visit(render_report(make(study, go)))
-    assert report.get_by_role("tab").all_inner_texts() == tabs
-    expect(report.locator("main")).to_contain_text(said)
-    click_everything(report)
-
-
-def click_everything(report):
-    """Each heading and first-row link of each table, each page, and each view and style. A script error fails."""
-    text = report.evaluate(
-        """async () => {
-          let text = "";
-          document.querySelectorAll("th button").forEach((heading) => heading.click());
-          const links = document.querySelectorAll("tbody tr:first-child td > a[href^='#'], #legend li:first-child a");
-          for (const link of links) link.click(), (text += ` ${byId("details").innerText}`);
-          go("#explorer");
-          for (const tab of document.querySelectorAll("[role=tab]")) {
-            tab.click();
-            for (const { value } of byId("style").options) byId("style").onchange({ target: { value } });
-          }
-          text += ` ${document.body.innerText}`;
-          for (const id of [...study.modules.keys()].filter((_, at, all) => at % Math.ceil(all.length / 4) === 0)) {
-            byId("page").hidden = false;
-            const page = await showPage(id);
-            for (const select of page.querySelectorAll("figure select")) {
-              for (const { value } of select.options) (select.value = value), select.onchange();
-            }
-            text += ` ${page.innerText} ${page.innerHTML.match(/NaN|undefined/) ?? ""}`;
-          }
-          return text;
-        }"""
-    )
-    assert not {"undefined", "NaN", "nan", "null", "None", "<NA>", "[object"} & set(text.split())

@@ -33,13 +33,19 @@ function mountTable(container, name, columns, everyRow) {
   // A module's name opens its page too, since its id is a small thing to aim at.
   const named = columns[0].kind === "module" && columns.find(({ key, label }) => key === "name" && label === "Name");
   const content = (column, row) =>
-    column === named ? Object.assign(link("module", columns[0].values[row], cellText(column, row)), { tabIndex: -1 }) : cellContent(column, row);
+    column === named
+      ? Object.assign(link("module", columns[0].values[row], cellText(column, row)), { tabIndex: -1 })
+      : cellContent(column, row);
 
   function draw(from) {
     start = from;
     const rows = shown.slice(start, start + step);
     const cell = (column, row) =>
-      element("td", { className: isNumber(column) ? "number" : column.kind }, content(column, row));
+      element(
+        "td",
+        { className: isNumber(column) ? "number" : column.key === "name" ? "name" : column.kind },
+        content(column, row),
+      );
     body.replaceChildren(...rows.map((row) => element("tr", {}, ...columns.map((column) => cell(column, row)))));
     status.textContent = rows.length
       ? `${count(start + 1)}–${count(start + rows.length)} of ${count(shown.length)}`

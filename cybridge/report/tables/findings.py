@@ -31,8 +31,9 @@ def genes_table(study: Any) -> Table:
     columns |= {"degree": ("Links", "integer")}
     if study.comparison:
         a, b = study.comparison.conditions
+        columns["membership"] = (f"Membership in {a}", "fine")
         columns |= {"degree_a": (f"Links in {a}", "integer"), "degree_b": (f"Links in {b}", "integer")}
-        columns |= {"log2_fold_change": ("log2 fold change", "decimal"), "fold_p_adjusted": P["p_adjusted"]}
+        columns |= {"log2_fold_change": ("log2 fold change", "decimal"), "fold_p_adjusted": ("Its adjusted p", "p")}
         columns |= {"regulation": (f"Level in {b}", "text"), "hub_change": (f"EnGNet hub in {b}", "text")}
     else:
         columns |= {"hub": ("EnGNet hub", "flag")}
@@ -76,7 +77,8 @@ def module_tables(study: Any) -> dict[str, Table]:
     every = study.modules.table
     columns = NAME | {"hub_ids": ("Hubs", "genes"), "size": ("Genes", "integer")}
     columns |= {"explained": ("Variance explained", "percent"), "stability": ("Stability", "decimal")}
-    modules = every[every["parent"].isna()].assign(submodules=every.groupby("module")["parent"].transform("count"))
+    within = every.groupby("module")["parent"].transform("count")
+    modules = every[every["parent"].isna()].assign(submodules=within.where(within > 0))
     submodules = every.loc[study.submodule_table.index].rename_axis("submodule").reset_index()
     caption = (
         "A module is named after a term or a part of the genome if the evidence is strong and covers its core, and "

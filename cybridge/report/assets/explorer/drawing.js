@@ -1,6 +1,7 @@
 // A scene on the screen. Cytoscape.js draws the front: what has a label, and everything once few nodes are in sight.
 // It would take seconds over tens of thousands of elements, so the crowd behind is painted on a plain canvas.
 const FADED = 0.14;
+const LEAST_LIT_PIXELS = 5;
 const MOST_IN_FRONT = { nodes: 250, edges: 1000 };
 const ZOOMS = { least: 0.004, fitted: 1.2, most: 3 };
 const PADDING = { whole: 14, pick: 44 };
@@ -9,7 +10,7 @@ const FRONT_STYLE = [
   { selector: "node", style: { "font-family": FONT, "min-zoomed-font-size": 0, "text-opacity": 0 } },
   { selector: "[shown_font]", style: { "text-opacity": 1, "font-size": "data(shown_font)" } },
   { selector: "[shown_font]", style: { "text-outline-width": "data(outline)", "z-index": "data(height)" } },
-  { selector: ".centre", style: { "underlay-color": "#ffd23f", "underlay-opacity": 1, "underlay-padding": 9 } },
+  { selector: ".centre", style: { "underlay-color": INK, "underlay-opacity": 0.25, "underlay-padding": 9 } },
   { selector: ".centre", style: { "underlay-shape": "ellipse", "font-weight": "bold" } },
 ];
 
@@ -84,7 +85,8 @@ class Drawing {
   inSight(items) {
     const { left, right, top, bottom } = this.sight;
     return items.filter(
-      ({ position: { x, y }, look: { size } }) => x + size > left && x - size < right && y + size > top && y - size < bottom,
+      ({ position: { x, y }, look: { size } }) =>
+        x + size > left && x - size < right && y + size > top && y - size < bottom,
     );
   }
 
@@ -117,7 +119,7 @@ class Drawing {
     const pen = canvas.getContext("2d");
     pen.setTransform(camera.zoom * scale, 0, 0, camera.zoom * scale, camera.x * scale, camera.y * scale);
     const { lit } = scene;
-    const isLit = (item) => lit.has(item) || (lit.has(item.from) && lit.has(item.to));
+    const isLit = (item) => lit.has(item) || scene.filled.has(item) || (lit.has(item.from) && lit.has(item.to));
     const beyond = (a, b, low, high) => (a < low && b < low) || (a > high && b > high);
     const crosses = ({ from: { position: a }, to: { position: b } }) =>
       !beyond(a.x, b.x, sight.left, sight.right) && !beyond(a.y, b.y, sight.top, sight.bottom);
@@ -127,6 +129,12 @@ class Drawing {
       nodes: this.inSight(scene.nodes).filter((node) => !this.inFront.has(node)),
       strength: (item) => (!lit || isLit(item) ? 1 : FADED),
     });
+    // A few genes that are spread over a large network would be too small to see.
+    const size = LEAST_LIT_PIXELS / camera.zoom;
+    pen.globalAlpha = 1;
+    for (const { position, look } of lit?.size <= MOST_IN_FRONT.nodes ? lit : []) {
+      if (look.size < size) paintNode(pen, position, { ...look, size, borderWidth: 0 });
+    }
   }
 
   // What is on the screen, at `scale` times its resolution, as a canvas.

@@ -36,7 +36,8 @@ function placeLabels(items, zoom, { lit, centre }) {
   const [fonts, taken] = [new Map(), []];
   const isFree = (box) => !taken.some((other) => overlap(box, other));
   let spare = lit?.size <= MOST_ENLARGED.few ? MOST_ENLARGED.few : MOST_ENLARGED.many;
-  const wanted = (item) => (lit || isCaption(item) || item.look.font * zoom >= WORTH_ENLARGING) && !isTooSmall(item, zoom);
+  const wanted = (item) =>
+    (lit || isCaption(item) || item.look.font * zoom >= WORTH_ENLARGING) && !isTooSmall(item, zoom);
   for (const item of items.filter(wanted).sort((a, b) => rank(b) - rank(a) || b.look.size - a.look.size)) {
     const natural = item.look.font * zoom;
     const tiny = natural < WORTH_ENLARGING;

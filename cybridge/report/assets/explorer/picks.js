@@ -33,7 +33,7 @@ function genePick(id) {
     details: [
       ...holders.map((one) => element("div", {}, moduleLink(one, moduleTitle(one), "show"))),
       holders.length || !study.modules.size ? "" : element("p", {}, "It is in no module."),
-      facts("genes", gene, ["gene", ...columns.map(({ key }) => key)]),
+      facts("genes", gene, ["gene", id === geneName(gene) && "id", ...columns.map(({ key }) => key)]),
       partnerListing(gene, partners),
       termListing(geneName(gene), hits, true),
     ],

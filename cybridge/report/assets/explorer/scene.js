@@ -2,7 +2,8 @@
 const AIM_SLACK = 2;
 const SMALLEST_AIM = 4;
 
-const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+const distance = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
+const holds = (region, { position }) => distance(position, region.position) <= region.data.diameter / 2;
 const pointBox = ({ x, y }, radius = 0) => ({
   left: x - radius,
   right: x + radius,
@@ -33,12 +34,17 @@ class Scene {
     const { x, y, ...nodes } = view.nodes;
     const positions = records({ x, y });
     this.nodes = records(nodes).map((data, id) => ({ id, data, position: positions[id], look: null }));
-    this.edges = records(view.edges).map((data) => ({ data, from: this.nodes[data.source], to: this.nodes[data.target], look: null }));
+    this.edges = records(view.edges).map((data) => ({
+      data,
+      from: this.nodes[data.source],
+      to: this.nodes[data.target],
+      look: null,
+    }));
     this.discs = view.regions.filter(({ data }) => !("caption" in data));
     this.captions = view.regions.filter(({ data }) => "caption" in data);
     for (const caption of this.captions)
       caption.look = { size: caption.data.diameter, font: caption.data.font, side: "top" };
-    this.lit = null;
+    this.light(() => false);
     this.setStyle(Object.keys(view.styles)[0]);
   }
 
@@ -55,6 +61,10 @@ class Scene {
   light(test, centre) {
     const nodes = this.nodes.filter(({ data }) => test(data));
     this.lit = nodes.length ? new Set(nodes) : null;
+    const isFilled = (region) =>
+      nodes.some((node) => holds(region, node)) &&
+      this.nodes.every((node) => !holds(region, node) || this.lit.has(node));
+    this.filled = new Set(this.view.regions.filter(isFilled));
     this.centre = centre ? nodes.find(({ data }) => data.gene === centre) : undefined;
   }
 
@@ -63,21 +73,18 @@ class Scene {
     return this.lit ? [...this.lit] : this.nodes;
   }
 
-  within(region, nodes = this.nodes) {
-    return nodes.filter(({ position }) => distance(position, region.position) <= region.data.diameter / 2);
+  within(region) {
+    return this.nodes.filter((node) => holds(region, node));
   }
 
   // The discs that a region lies in, the outermost first and its own last.
-  discsAround({ position, data }) {
-    const holds = (disc) =>
-      disc.data.diameter >= data.diameter && distance(disc.position, position) <= disc.data.diameter / 2;
-    return this.discs.filter(holds);
+  discsAround(region) {
+    return this.discs.filter((disc) => disc.data.diameter >= region.data.diameter && holds(disc, region));
   }
 
   // A pick keeps the caption only of a disc that it fills.
   get shownCaptions() {
-    const filled = (caption) => this.within(caption).every((node) => this.lit.has(node));
-    return this.lit ? this.captions.filter(filled) : this.captions;
+    return this.lit ? this.captions.filter((caption) => this.filled.has(caption)) : this.captions;
   }
 
   // The box round `nodes`, with their regions' captions and the labels that stand out beyond their neighbours.

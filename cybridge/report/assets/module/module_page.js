@@ -139,6 +139,9 @@ function keyFigures(module) {
       cellText(column, row),
     ]),
     ["significant terms", tested ? count(terms.length) : ""],
+    ...["preservation", "submodule_preservation"].flatMap((key) =>
+      rowsAbout(key, module.id).map((own) => ["preservation", valuesOf(key, "verdict")[own]]),
+    ),
   ];
   const figure = ([caption, text]) => element("div", {}, element("dt", {}, caption), element("dd", {}, text));
   return element("dl", { className: "figures" }, ...figures.filter(([, text]) => text).map(figure));
