@@ -7,7 +7,8 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.cluster.hierarchy import dendrogram, linkage
+from scipy.cluster.hierarchy import dendrogram, leaves_list, linkage
+from scipy.spatial.distance import pdist, squareform
 from sklearn.decomposition import PCA
 from sklearn.metrics import silhouette_samples
 
@@ -18,8 +19,11 @@ from cybridge.report.plots import draw
 from cybridge.report.plots.catalogue import MODULE_PLOTS
 from cybridge.report.plots.cells import STANDARDISED
 from cybridge.report.plots.keys import BLUE_TO_RED, Scale
+from cybridge.report.plots.labels import box_of, overlaps
+from cybridge.report.plots.marks import Texts
 from cybridge.report.plots.modules import flatten, sample_genes, silhouette_widths
 from cybridge.report.plots.svg import as_svg
+from cybridge.report.plots.trees import Tree
 from cybridge.views import views
 from tests.analyses.cohorts import cohort
 from tests.report.sheets import cells, marks, points, texts, words
@@ -75,6 +79,16 @@ def test_the_heat_map_holds_the_named_genes_in_the_order_of_the_trait(planted, m
     assert genes == list(planted.modules.ranked_genes[module].index[:30])
     values = z_scores(planted.expression.values.loc[genes, SHEET["weight"].sort_values().index].T).T
     assert (cells(figure.axes[-1]) == STANDARDISED.shades[STANDARDISED.steps(values)]).all()
+
+
+def test_the_hub_network_joins_the_top_genes_and_keeps_long_names_apart():
+    long = module_study(MATRIX.rename("TRINITY_DN1000_c115_g5_i1_{}".format))
+    figure = draw(long, "hub_network", module=1)
+    [names] = [mark for mark in figure.axes[0].marks if isinstance(mark, Texts)]
+    assert [name.replace("\n", "") for name in names.texts] == list(long.modules.ranked_genes["1"].index[:20])
+    assert len(set(points(figure, "edges"))) == 20
+    sizes = np.array([box_of(name, names.size) for name in names.texts])
+    assert overlaps(names.points[:, None], sizes[:, None], names.points, sizes).sum() == 20
 
 
 def test_membership_is_drawn_against_the_genes_significance(planted):
@@ -137,6 +151,15 @@ def test_the_tree_of_samples_is_scipys_with_each_samples_trait_below_it(planted)
     names = [text for text in texts(figure) if text in SHEET.index]
     assert names == dendrogram(merges, labels=list(SHEET.index), no_plot=True)["ivl"]
     assert len(set(zip(cells(figure.axes[1])[0], SHEET["sex"][names], strict=True))) == 2
+
+
+@given(st.integers(0, 1000), st.integers(2, 30))
+def test_average_linkage_matches_scipy_and_copes_with_ties(seed, count):
+    distances = pdist(np.random.default_rng(seed).normal(size=(count, 3)))
+    tree, merges = Tree.of(squareform(distances)), linkage(distances, "average")
+    np.testing.assert_allclose(np.sort(tree.heights), merges[:, 2])
+    assert list(tree.order) == list(leaves_list(merges))
+    assert sorted(Tree.of(squareform(distances.round())).order) == list(range(count))
 
 
 def test_the_tree_of_modules_joins_them_by_the_correlation_of_their_eigengenes(study):

@@ -56,7 +56,8 @@ def plot(study: Result, name: str, **options: Unpack[PlotKeywords]) -> "Picture"
 def draw(study: Result, name: str, **options: Unpack[PlotKeywords]) -> Sheet:
     """The figure that `plot` shows, as data."""
     study = as_study(study)
-    given = {option: value for option, value in PlotOptions.parse(options).as_dict().items() if value not in (None, ())}
+    parsed = PlotOptions.parse(options) if options else PlotOptions()
+    given = {option: value for option, value in parsed.as_dict().items() if value not in (None, ())}
     name = _known_name(study, name)
     _check_options(study, name, given)
     file = import_module(f"{__name__}.{FIGURES[name].file or FIGURES[name].section}")

@@ -63,7 +63,7 @@ def sample_heat_map(
     about: str,
 ) -> None:
     """Standardised `values` of the named rows in `columns` of samples, with the traits above and a key below."""
-    strips = bar_rows(bars, 1.5)
+    strips = bar_rows(bars, max(1.5, rows.room - 0.15))
     left, averaged = max(rows.room, strips.room), columns.sizes.max() > 1
     keys = trait_bars(place, bars, strips, left)
     names = None

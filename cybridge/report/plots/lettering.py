@@ -60,7 +60,9 @@ def baselines(text: str, size: float, side: str) -> list[tuple[str, float]]:
 
 def plain(text: object) -> str:
     """A user's text on one line, without what cannot be printed."""
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in str(text)).split())
+    if not (text := str(text)).isprintable():
+        text = "".join(letter if letter.isprintable() else " " for letter in text)
+    return " ".join(text.split())
 
 
 def wrap(text: object, width: float, size: float = FONT_SIZE) -> str:

@@ -10,7 +10,6 @@ from cybridge.report.plots.keys import Entry, draw_key
 from cybridge.report.plots.labels import backing, box_of, name_points
 from cybridge.report.plots.lettering import (
     TINY,
-    height_of,
     number,
     widest,
     wrap,
@@ -34,11 +33,11 @@ def hub_network_panel(place: Place, subject: Subject) -> None:
     assert network
     names = [wrap(name, place.width / 3.2, TINY) for name in subject.symbols(network.genes)]
     radius = min(place.width / 2 - EDGE - 0.08 - widest(names, TINY), 0.25 + 0.4 * subject.room.height)
-    half = radius + 0.1 + max(height_of(name, TINY) for name in names)
+    points, centres, sizes = _arranged(network, names, radius)
+    half = max(np.abs(centres.imag) + sizes.imag / 2) + 0.05
     axes = place.bare_axes(2 * half)
     axes.x.span(-axes.x.length / 2, axes.x.length / 2)
     axes.y.span(-half, half)
-    points, centres, sizes = _arranged(network, names, radius)
 
     strength, negative = np.abs(network.correlation), network.correlation < 0
     low, high = np.floor(100 * strength.min(initial=0.99)) / 100, np.ceil(100 * strength.max(initial=0.01)) / 100
@@ -74,7 +73,9 @@ def _arranged(network: HubNetwork, names: list[str], radius: float) -> tuple[np.
         turn, each = np.argsort(np.argsort(np.angle(ways * 1j), kind="stable")), (len(names) + 1) // 2
         sideways, upward = np.where(turn < each, -1, 1), np.zeros(len(names))
         y = sideways * ((2 * (turn % each) + 1) / each - 1)
-        points = radius * (sideways * np.sqrt(1 - y**2) + 1.1j * y)
+        points = radius * sideways * np.sqrt(1 - y**2) + 1j * y * max(
+            1.1 * radius, each * (sizes.imag.max() + 0.04) / 2
+        )
     centres = points + sideways * (sizes.real / 2 + 0.07) + 1j * upward * (sizes.imag / 2 + 0.07 - 0.04 * abs(sideways))
     return points, centres, sizes
 
@@ -93,7 +94,7 @@ def membership_panel(place: Place, subject: Subject) -> None:
     axes.x.margin, axes.y.margin = 0.12, 0.1
     axes.x.words = axes.y.words = lambda value: number(value, ".4g") * int(abs(value) <= 1.000001)
     points = found.membership + 1j * found.effect
-    name_points(place.sheet, axes, points[hub], subject.symbols(found.genes[hub]), points)
+    name_points(place.sheet, axes, points[hub], subject.symbols(found.genes[hub]), points, backed=True)
     # The usual p-value takes the genes to be independent, which those of a module are not.
     kind = "a correlation" if found.signed else "from 0 to 1"
     return place.paragraph(f"r = {number(found.correlation, '.2f')}. Diamonds are hubs. Significance is {kind}.")

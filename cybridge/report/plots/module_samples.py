@@ -119,7 +119,7 @@ def _explanation(subject: Subject, drawn: int) -> list[str]:
 def heat_map_panel(place: Place, subject: Subject) -> None:
     found = subject.profile.heat_map
     assert found
-    rows = Rows(subject.symbols(found.genes), 1.5, pitch=0.115)
+    rows = Rows(subject.symbols(found.genes), 2.4, pitch=0.115)
     sample_heat_map(
         place,
         found.values,

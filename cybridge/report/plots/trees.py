@@ -15,13 +15,26 @@ class Tree:
 
     @classmethod
     def of(cls, distances: np.ndarray) -> "Tree":
-        """By average linkage."""
-        from scipy.cluster.hierarchy import leaves_list, linkage
-
-        if len(distances) < 2:
-            return cls(np.arange(len(distances)), np.zeros((0, 2), int), np.zeros(0))
-        merges = linkage(distances[np.triu_indices(len(distances), 1)], "average")
-        return cls(leaves_list(merges), merges[:, :2].astype(int), merges[:, 2])
+        """By average linkage, along a chain of nearest neighbours. Importing scipy's takes longer than any plot."""
+        count, apart = len(distances), (distances + distances.T).astype(float) / 2
+        np.fill_diagonal(apart, np.inf)
+        clusters = {row: (0.0, row, [row]) for row in range(count)}  # height, node and leaves
+        chain, joins, heights = list[int](), [], []
+        while len(clusters) > 1:
+            chain = chain or [next(iter(clusters))]
+            one, nearest = chain[-1], int(apart[chain[-1]].argmin())
+            if len(chain) < 2 or apart[one, nearest] < apart[one, chain[-2]]:
+                chain.append(nearest)
+                continue
+            pair, chain = chain[-2:], chain[:-2]
+            sizes, height = [len(clusters[row][2]) for row in pair], apart[*pair]
+            (_, left, first), (_, right, second) = sorted(map(clusters.pop, pair))
+            clusters[one] = (height, count + len(joins), first + second)
+            joins.append((left, right))
+            heights.append(height)
+            apart[one] = apart[:, one] = sizes @ apart[pair] / sum(sizes)
+            apart[pair[0]] = apart[:, pair[0]] = np.inf
+        return cls(np.array(clusters.popitem()[1][2]), np.array(joins, int).reshape(-1, 2), np.array(heights))
 
     @property
     def stems(self) -> np.ndarray:
