@@ -1,7 +1,7 @@
 """The paper that a figure is drawn on. It is filled from the top down, in inches, and grows as it goes.
 
 A sheet is only data. `svg` writes it for the report, and `picture` hands it to matplotlib for PDF, PNG and notebooks.
-The report does without matplotlib because that would take a quarter of a whole run.
+The report does without matplotlib, which would make its plots several times slower.
 """
 
 from collections.abc import Sequence

@@ -19,7 +19,7 @@ class Tree:
         count, apart = len(distances), (distances + distances.T).astype(float) / 2
         np.fill_diagonal(apart, np.inf)
         clusters = {row: (0.0, row, [row]) for row in range(count)}  # height, node and leaves
-        chain, joins, heights = list[int](), [], []
+        chain, joins, heights = list[int](), list[tuple[int, int]](), []
         while len(clusters) > 1:
             chain = chain or [next(iter(clusters))]
             one, nearest = chain[-1], int(apart[chain[-1]].argmin())
