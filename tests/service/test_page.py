@@ -368,8 +368,8 @@ def test_a_card_leads_to_the_same_analysis_and_to_its_follow_ups(page, service, 
     ]
 
     press(card, "Revise…")
-    page.get_by_label("New name").fill("Mine, renamed")
-    press(page, "Rename")
+    expect(page.locator("#lacking")).to_have_text("Say what to change.")
+    page.get_by_label("New name").press_sequentially("Mine, renamed")
     page.get_by_label("Module to merge with").select_option("2")
     press(page, "Merge")
     job = asked_for(page, service)

@@ -130,6 +130,7 @@ export function lacking() {
     [conditions && conditions[0] === conditions[1], "Choose two different conditions."],
     [smallCondition(), smallCondition()],
     ["traits" in analysis.options && options.traits?.length === 0, "Tick at least one trait."],
+    ["rename" in analysis.options && !entries.length && !Object.keys(chosenOptions()).length, "Say what to change."],
     [needsTerms && !hasTerms && !analysis.followsUp, "Choose the organism."],
   ].find(([applies]) => applies)?.[1];
 }

@@ -2,7 +2,7 @@
 
 import { box, button, element, field, paragraph, removeButton, select } from "./common.js";
 import { standsFor } from "./controls.js";
-import { draft, live, setOption } from "./draft.js";
+import { changed, draft, live, setOption, watch } from "./draft.js";
 import { moduleChoices } from "./results.js";
 import { setting } from "./words.js";
 
@@ -41,31 +41,29 @@ function listed(name) {
 }
 
 function editor() {
-  const add = (name, edit, replaced = (other) => other === edit) =>
-    setEdits(name, [...(draft.options[name] ?? []).filter((other) => !replaced(other)), edit]);
+  const others = (name, isReplaced) => (draft.options[name] ?? []).filter((edit) => !isReplaced(edit));
+  const add = (name, edit) => setEdits(name, [...others(name, (other) => other === edit), edit]);
   const choices = moduleChoices(modules());
-  const [module, partner] = [
-    select(choices, null, () => (name.value = "")),
-    select(choices, choices[1]?.[0], () => {}),
-  ];
-  const name = element("input", { placeholder: "New name", ariaLabel: "New name" });
-  const rename = () =>
-    name.value.trim() &&
-    add("rename", `${module.value}=${name.value.trim()}`, (other) => other.startsWith(`${module.value}=`));
-  name.onchange = rename;
+  const [module, partner] = [select(choices, null, changed), select(choices, choices[1]?.[0], changed)];
   partner.ariaLabel = "Module to merge with";
+
+  const name = element("input");
+  const renamesIt = (edit) => edit.startsWith(`${module.value}=`);
+  name.oninput = () => {
+    const typed = name.value.trim();
+    setEdits("rename", [...others("rename", renamesIt), ...(typed ? [`${module.value}=${typed}`] : [])]);
+  };
+  watch(name, () => {
+    const given = draft.options.rename?.find(renamesIt)?.slice(module.value.length + 1) ?? "";
+    if (given !== name.value.trim()) name.value = given;
+  });
+
+  const merge = button("Merge", () => add("merge", `${module.value}+${partner.value}`));
+  watch(merge, () => (merge.disabled = module.value === partner.value));
+  const split = button("Split", () => add("split", module.value));
   return [
-    field("Module", standsFor(module, ...EDITS)),
-    box("edit", name, button("Rename", rename)),
-    box(
-      "edit",
-      partner,
-      button("Merge", () => add("merge", `${module.value}+${partner.value}`)),
-    ),
-    box(
-      "edit",
-      element("small", {}, "A module is cut in two. A submodule becomes a module."),
-      button("Split", () => add("split", module.value)),
-    ),
+    box("row", field("Module", standsFor(module, ...EDITS)), field("New name", name)),
+    box("edit", partner, merge),
+    box("edit", element("small", {}, "A module is cut in two. A submodule becomes a module."), split),
   ];
 }

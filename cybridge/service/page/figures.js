@@ -13,7 +13,8 @@ export async function figuresPanel(job) {
   if (!figures.length) return paragraph("info", "This result has no figures.");
   const named = columns.map(({ name }) => [name, name]);
   const figure = figureChoice(figures, draw);
-  const [oneModule, anyModule] = [[], [["", "All"]]].map((all) => select([...all, ...moduleChoices(modules)], "", draw));
+  const oneModule = select(moduleChoices(modules), null, draw);
+  const anyModule = select([["", "All"], ...moduleChoices(modules)], "", draw);
   const by = ["The clearest trait", "Nothing"].map((usual) => select([["", usual], ...named], "", draw));
   const [genes, style] = [genesField(draw), styleChoice(draw)];
   const fields = {

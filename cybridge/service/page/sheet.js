@@ -1,6 +1,14 @@
 // The step for sample sheets, and the choices among their columns.
 
-import { columns, conditionColumns, contrast, matrices, sheetChecks, smallCondition, subjectInDoubt } from "./checks.js";
+import {
+  columns,
+  conditionColumns,
+  contrast,
+  matrices,
+  sheetChecks,
+  smallCondition,
+  subjectInDoubt,
+} from "./checks.js";
 import { box, button, counted, element, field, paragraph, select } from "./common.js";
 import { fileControl, notice, standsFor } from "./controls.js";
 import { analysis, draft, entriesOf, live, matrixInput, offers, setOption, watch } from "./draft.js";
@@ -14,20 +22,22 @@ export const chosenAmongColumns = () =>
 const FEW_TRAITS = 5;
 const INDEPENDENT = "\0"; // no column has this name
 
+const sheets = () => entriesOf("samples").length;
+
 export function sheetStep() {
   const prompt = "Drop a table here, or click to choose one";
   return [
     fileControl("samples", { prompt, hint: analysis.inputs.samples.help }),
-    live(() => [entriesOf("samples").length, sheetChecks().map(stateOf)], matches),
+    live(() => [sheets(), sheetChecks().map(stateOf)], matches),
     live(
-      () => [columns(), subject(), foundSubject(), subjectInDoubt(), contrast().by, draft.options.adjust],
+      () => [columns(), subject(), foundSubject(), subjectInDoubt(), contrast().by, draft.options.adjust, sheets()],
       () => columns().length > 0 && [contrast().by && conditions(), subjects(), traits()],
     ),
   ];
 }
 
 function matches() {
-  if (!entriesOf("samples").length)
+  if (!sheets())
     return matrixInput() && columns().length > 0 && paragraph("good", "The matrix's own file describes its samples");
   if (!sheetChecks().length) return paragraph("quiet", "It will be matched to the samples of the matrix.");
   return sheetChecks().map((check) => {
@@ -76,7 +86,7 @@ function traits() {
   const all = namesOf(true, subject() || foundSubject(), ...(draft.options.adjust ?? []));
   const untestable = namesOf(false, subject(), foundSubject());
   if (!all.length) return standsFor(paragraph("quiet", "No column can be tested as a trait."), "traits");
-  const usual = inResult()?.traits.length ? inResult().traits : all;
+  const usual = inResult()?.traits.length && !sheets() ? inResult().traits : all;
   const boxes = all.map((name) => element("input", { type: "checkbox", value: name }));
   const onchange = () => {
     const ticked = boxes.filter(({ checked }) => checked).map(({ value }) => value);
