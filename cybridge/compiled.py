@@ -24,7 +24,8 @@ def kernel(function: F) -> F:
 
     A kernel works in the arrays that it is given and cannot make any, which nearly halves the time to compile it.
     """
-    compiled: Any = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False)
+    lean: dict[str, Any] = {"no_cfunc_wrapper": True, "_nrt": False}
+    compiled: Any = numba.njit(function, nogil=True, error_model="numpy", **lean)
     config: Any = numba.config
     theirs = config.CACHE_DIR
     config.CACHE_DIR = theirs or str(cache_folder("kernels"))

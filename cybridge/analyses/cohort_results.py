@@ -53,7 +53,8 @@ class Preservation(_OfModules):
             found = table["verdict"].value_counts()
             untested = f"; {found[UNTESTED]:,} have too few genes here" if UNTESTED in found else ""
             strong, moderate, none = (found.get(verdict, 0) for verdict in (*VERDICTS, "none"))
-            return f"{strong:,} are strongly preserved, {moderate:,} moderately and {none:,} not{untested}."
+            verb = "is" if strong == 1 else "are"
+            return f"{strong:,} {verb} strongly preserved, {moderate:,} moderately and {none:,} not{untested}."
 
         nested = self.submodule_table
         return f"Of the {count(len(self.table), 'module')} of '{self.found_in}', {verdicts(self.table)}" + (

@@ -81,7 +81,8 @@ class Comparison(Result):
             return ""
         level, coexpression = (self.module_changes[name].value_counts() for name in ("level", "coexpression"))
         return (
-            f"Of {len(self.module_changes):,} modules and submodules, {level.get('up', 0):,} go up and "
+            f"Of the {len(self.module_changes):,} modules and submodules found in both conditions together, "
+            f"{level.get('up', 0):,} go up and "
             f"{level.get('down', 0):,} down, {coexpression.get('gained', 0):,} gain co-expression and "
             f"{coexpression.get('lost', 0):,} lose it, and the coupling changes in "
             f"{count(len(self.changed_pairs), 'pair')}. "

@@ -138,7 +138,7 @@ def _join(
 
 
 @kernel
-def _enter(nearness: np.ndarray, winners: np.ndarray, cluster: int, value: int) -> None:
+def _enter(nearness: np.ndarray, winners: np.ndarray, cluster: int, value: int | np.int64) -> None:
     """Give a cluster a new nearness, and play its matches again. A tie goes to the earlier cluster."""
     nearness[cluster], match = value, (len(nearness) + cluster) // 2
     while match:

@@ -49,6 +49,8 @@ class Traits(Result):
     method: str
 
     def summary(self) -> str:
+        if self.associations.empty:
+            return "No module could be tested against a trait."
         modules, submodules = (
             f"{(table.p_adjusted < 0.05).sum():,} of {len(table):,}"
             for table in (self.associations, self.submodule_associations)

@@ -17,7 +17,7 @@ from cybridge.options.keywords import ReadKeywords
 from cybridge.reading import sample_files, tenx
 from cybridge.reading.folders import open_folder
 from cybridge.reading.found import Found, refuse_other_options
-from cybridge.reading.ids import are_transcripts, id_warnings, placeholders
+from cybridge.reading.ids import DATE, are_transcripts, id_warnings, placeholders
 from cybridge.reading.sparse import dense_frame
 from cybridge.reading.table_matrix import from_table
 from cybridge.reading.tables import files
@@ -97,7 +97,7 @@ def read_matrix(path: PathLike, **options: Unpack[ReadKeywords]) -> Reading:
     symbols = None
     if found.symbols is not None:
         blank = placeholders(found.symbols, least=1)
-        symbols = [None if one in blank else one for one in found.symbols]
+        symbols = [None if one in blank or DATE.fullmatch(one) else one for one in found.symbols]
     oriented = given.transpose is not None or found.form in ("h5ad", tenx.FORM, sample_files.FORM)
     for text in id_warnings(values.index.tolist(), values.columns.tolist(), oriented):
         progress.warn(text)

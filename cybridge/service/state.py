@@ -14,7 +14,7 @@ from cybridge.options.service import ServeOptions
 from cybridge.service.folder import DataFolder
 from cybridge.service.guard import SHARE_PREFIX, apps_secret
 from cybridge.service.jobs import Job, Jobs, keep_inputs
-from cybridge.service.links import REPORT, Links
+from cybridge.service.links import Links
 from cybridge.service.pool import Pool
 from cybridge.service.refusals import DiskFullError
 from cybridge.service.uploads import Uploads
@@ -46,10 +46,6 @@ class Service:
 
     def shared_url(self, token: str, name: str) -> str:
         return f"{self.address()}{SHARE_PREFIX}{token}/{quote(name)}"
-
-    def report_url(self, id: str) -> str:
-        """An address that is safe to paste: it reads this job's report, and nothing else."""
-        return self.shared_url(self.links.standing(id)[REPORT].token, REPORT)
 
     def submit(self, job: Job) -> None:
         """Queue a job, with its links. One that promises a link's address beforehand holds the token for it."""

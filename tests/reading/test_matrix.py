@@ -404,3 +404,9 @@ def test_fractions_among_counts_are_questioned(write):
 
 def test_the_name_of_a_pandas_index_is_no_gene(write):
     check(read_expression(write(text("|x|x|y", "|A|B|C", "gene|||"))))
+
+
+def test_a_symbol_that_became_a_date_is_no_symbol(write):
+    rows = [f"P{row}\t{symbol}\t{row}.5\t2.5\t3.{row}" for row, symbol in enumerate(["Sparc", "9-Sep", "Sept9", "Evl"])]
+    symbols = read_matrix(write("\n".join(["probe\tgene_symbol\ta\tb\tc", *rows]))).identity.symbols
+    assert symbols.dropna().tolist() == ["Sparc", "Sept9", "Evl"]
