@@ -95,7 +95,8 @@ def id_text(name: object) -> str:
 def id_texts(genes: Iterable[object]) -> list[str]:
     if isinstance(genes, str | os.PathLike) or not isinstance(genes, Iterable):
         raise InputError(f"Give genes as a list of ids, not as {str(genes)[:60]!r}.")
-    return [id_text(gene) for gene in (genes.tolist() if hasattr(genes, "tolist") else genes)]
+    names = genes.tolist() if hasattr(genes, "tolist") else genes
+    return [gene if type(gene) is str else id_text(gene) for gene in names]
 
 
 def are_probe_numbers(ids: pd.Index) -> bool:

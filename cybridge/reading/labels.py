@@ -14,6 +14,7 @@ from cybridge.reading.tables.files import PathLike
 from cybridge.reading.tables.numbers import NO_VALUE
 from cybridge.reading.tables.roles import counts_up, id_columns
 from cybridge.reading.tables.table import Table, open_table
+from cybridge.reading.traits import as_seen, warn_of_spellings
 from cybridge.wording import listed
 
 MOST_MODULES = 10_000
@@ -56,7 +57,8 @@ def read_labels(path: PathLike) -> pd.Series:
     if len(repeated := cells.gene[cells.gene.duplicated()].unique()):
         raise InputError(f"{table.name} puts {listed(repeated)} in more than one module. Keep one row per gene.")
     warn_of_dates(cells.gene.tolist(), table.name)
-    labels = [None if one.lower() in NO_VALUE or _NO_MODULE.fullmatch(one) else one for one in cells.module]
+    labels = [None if one.lower() in NO_VALUE or _NO_MODULE.fullmatch(one) else as_seen(one) for one in cells.module]
+    warn_of_spellings(filter(None, labels), table.name)
     index = pd.Index(cells.gene.tolist(), name="gene")
     if all(one is None or re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]+)?([eE]\+0[0-3])?", one) for one in labels):
         numbers = pd.Series([float(one or 0) for one in labels], index=index, name="module")

@@ -6,6 +6,7 @@ from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from cybridge import progress
 from cybridge.errors import InputError
@@ -23,6 +24,7 @@ from cybridge.reading.table_matrix import from_table
 from cybridge.reading.tables import files
 from cybridge.reading.tables.files import PathLike
 from cybridge.reading.tables.headings import CONTROL
+from cybridge.reading.tables.numbers import matches
 from cybridge.reading.tables.roles import chosen
 from cybridge.wording import count, listed
 
@@ -75,7 +77,7 @@ def read_matrix(path: PathLike, **options: Unpack[ReadKeywords]) -> Reading:
         found.remarks.append(f"Left out {count(len(skipped), 'sample')} ({listed(found.values.columns[skipped])}).")
         kept = np.delete(np.arange(found.values.shape[1]), skipped)
         found.values, found.sheet = found.values.iloc[:, kept], None if found.sheet is None else found.sheet.iloc[kept]
-    controls = np.array([CONTROL.match(gene) is not None for gene in found.values.index.tolist()], bool)
+    controls = matches(pa.array(found.values.index, pa.string()), f"^(?:{CONTROL})")
     found.set_aside(controls, "of controls, decoys or contaminants")
     values = found.values
     if values.empty:

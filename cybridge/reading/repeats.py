@@ -8,7 +8,7 @@ import pandas as pd
 
 LEAST_ROWS = 20
 _GAP = re.compile(r"[\W_]+")
-_ROUNDING = 0.03  # of a gene's standard deviation; no measurement comes this close to a mean
+_ROUNDING = 0.05  # of a gene's spread; no measurement comes this close to a mean
 
 
 def families(names: dict[int, str]) -> list[dict[str, list[int]]]:
@@ -56,15 +56,17 @@ def _centred(values: np.ndarray) -> np.ndarray:
 
 def summarises(columns: np.ndarray, group: np.ndarray) -> np.ndarray:
     """Which `columns` are computed from the `group`: a sum or mean, with weights or without, or a median or spread."""
-    spread = group.std(axis=1)
+    # The median deviation, which one column on another scale does not widen.
+    spread = np.median(np.abs(group - np.median(group, axis=1, keepdims=True)), axis=1)
     rows = (spread > 0) & (group != 0).all(axis=1)
     if np.count_nonzero(rows) < LEAST_ROWS:
         return np.zeros(columns.shape[1], bool)
     rows &= spread >= np.median(spread[rows])  # Rounding hides least there.
     columns, group = (np.nan_to_num(some[rows]) / spread[rows, None] for some in (columns, group))
     size, middle = group.shape[1], np.median(group, axis=1)
-    plain = [group.sum(axis=1), group.mean(axis=1), middle, group.std(axis=1, ddof=1), np.full(len(group), 1.0)]
-    found = np.any([_close(columns, one[:, None]) for one in [*plain, plain[3] / np.sqrt(size)]], axis=0)
+    sd = group.std(axis=1, ddof=1)
+    plain = [group.sum(axis=1), group.mean(axis=1), middle, sd, sd / np.sqrt(size), group.std(axis=1)]
+    found = np.any([_close(columns, one[:, None]) for one in plain], axis=0)
     if len(group) >= 4 * size:
         weights = np.linalg.lstsq(group, columns)[0]
         found |= _close(columns, group @ weights) & (weights > 0.2 * weights.max(axis=0).clip(0)).all(axis=0)

@@ -69,10 +69,10 @@ def _pieces(place: PurePosixPath) -> set[str]:
 
 
 def _glimpse(source: files.Source) -> tuple[int, set[str]]:
-    """A table's width and first ids. What is no table has none."""
+    """A table's width and first ids. What is no table of numbers has none."""
     try:
         with open_table(source, numeric=True) as table:
-            return table.width, set(table.grid[:, 0])
+            return table.width, set(() if table.is_text(table.width - 1, 0) and table.width < 3 else table.grid[:, 0])
     except InputError:
         return 0, set()
 

@@ -106,6 +106,8 @@ class _Columns:
         """The means, sums and spreads of a larger series of columns, or of all that are usual."""
         found = np.zeros(len(shapes), bool)
         groups = [shapes == one for one in pd.unique(shapes[self.numbered])[:_GROUPS_SEEN]]
+        if not self.numbered.any():  # Among names of no series, a summary stands first or last.
+            groups = [np.arange(len(shapes)) != end for end in (0, len(shapes) - 1)]
         for group in [self.usual & (self.members >= self.members.max() / 2), self.numbered, *groups]:
             if (others := ~group & (self.members < group.sum())).any():
                 found[others] |= summarises(self.values[:, others], self.values[:, group])

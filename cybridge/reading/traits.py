@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -45,21 +45,27 @@ def own_sheet(table: Table, cells: pd.DataFrame, parsed: Collection[str] = ()) -
 
 def typed(table: Table, cells: pd.Series) -> np.ndarray:
     """Numbers if the column is one of measurements, where a stray word is an error. Codes such as 007 stay text."""
-    texts = np.array(
-        [" ".join(unicodedata.normalize("NFC", text).translate(_UNSEEN).split()) for text in cells], object
-    )
+    texts = np.array([as_seen(text) for text in cells], object)
     kinds = classify(pa.array(texts, pa.string()), UNKNOWN)
     numbers, words = texts[kinds == NUMBER], texts[kinds == WORD]
     measured = len(set(numbers)) >= 5 and len(words) <= len(numbers) / 4 and not CODE.search(str(cells.name))
     all_numbers = len(numbers) and not len(words) and not any(text.lower() == "none" for text in texts)
     if (measured or all_numbers) and not any(re.match(r"0\d|\d{16}", number) for number in numbers):
         return _whole(table.numbers(cells.to_frame(), UNKNOWN)[:, 0])
-    spellings = Counter(word.lower() for word in set(words))
-    if mixed := sorted(word for word in set(words) if spellings[word.lower()] > 1):
-        progress.warn(
-            f"In {shown(cells.name)!r} of {table.name}, {listed(mixed)} count as different. Use one spelling."
-        )
+    warn_of_spellings(words, f"{shown(cells.name)!r} of {table.name}")
     return np.array([np.nan if text.lower() in NO_VALUE else text for text in texts], object)
+
+
+def as_seen(text: str) -> str:
+    """One spelling for all texts that look the same."""
+    return " ".join(unicodedata.normalize("NFC", text).translate(_UNSEEN).split())
+
+
+def warn_of_spellings(words: Iterable[str], where: str) -> None:
+    words = set(words)
+    spellings = Counter(word.lower() for word in words)
+    if mixed := sorted(word for word in words if spellings[word.lower()] > 1):
+        progress.warn(f"In {where}, {listed(mixed)} count as different. Use one spelling.")
 
 
 def _whole(values: np.ndarray) -> np.ndarray:

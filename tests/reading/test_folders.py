@@ -190,7 +190,7 @@ def test_transcripts_are_summed_by_gene(write, quantified, form):
 @pytest.mark.parametrize("place", ["S10.tsv.gz", "rerun/S10.txt"])
 def test_a_sample_that_was_saved_otherwise_is_not_passed_over(tmp_path, place):
     contents = tables("{}.txt", counts=COUNTS[["S1", "S2"]]) | tables(place, counts=COUNTS[["S10"]])
-    check(read_matrix(fill(tmp_path, contents | {"notes.csv": "day,mice\n1,4\n2,5\n"})))
+    check(read_matrix(fill(tmp_path, contents | {"names.csv": "".join(f"{gene},x{gene}\n" for gene in GENES)})))
 
 
 def test_the_files_that_every_sample_has_are_taken(tmp_path):

@@ -192,3 +192,8 @@ def test_brackets_of_a_gene_are_not_those_of_a_list(write):
 def test_a_printed_list_that_is_cut_short_is_refused(write):
     with pytest.raises(InputError, match="leaves some genes out"):
         read_gene_list(write("Index(['TP53', 'MYC',\n ...\n 'EGFR'], dtype='object', length=900)"))
+
+
+def test_labels_that_differ_by_case_are_warned_of(write):
+    with pytest.warns(CybridgeWarning, match="BLUE, blue count as different"):
+        assert list(read_labels(write("gene,module\nA,blue\nB,BLUE\nC,blue\u200b\n"))) == ["blue", "BLUE", "blue"]

@@ -225,3 +225,13 @@ def test_a_group_may_be_named_like_a_column_of_a_protein_search(write, group):
     table = COUNTS.set_axis(names, axis=1).rename_axis("Protein.Group" if "area" in group else "gene")
     reading = read_matrix(write(table.to_csv()))
     assert (list(reading.samples), reading.kind == "protein") == (names, "area" in group)
+
+
+def test_maxquants_row_numbers_are_no_ids(write):
+    about = {"id": range(0, 2 * len(GENES), 2), "Protein IDs": ACCESSIONS}
+    assert list(read_expression(write(side_by_side(about, ("LFQ intensity {}", ZEROS)))).index) == ACCESSIONS
+
+
+def test_each_samples_effective_lengths_are_no_samples(write):
+    text = side_by_side({"gene": GENES}, ("{}.expected_count", COUNTS), ("{}.effective_length", COUNTS * 0 + 900))
+    np.testing.assert_array_equal(read_expression(write(text)), COUNTS)

@@ -271,3 +271,19 @@ def test_a_word_among_symbols_is_a_trait_and_a_transgene_is_not(save):
     table = VALUES["logs"](amounts()).T.rename(columns={GENES[-1]: "EGFP"}).assign(purity=np.linspace(0.2, 0.9, 8))
     reading = read_matrix(save(table), transpose=True)
     assert (reading.values.index[-1], list(reading.sheet)) == ("EGFP", ["purity"])
+
+
+def test_a_mean_among_names_of_no_series_is_asked_about(save):
+    clean = VALUES["logs"](amounts()).set_axis(NAMES[2], axis=1)
+    assert read_as_advised(save(clean.assign(overall=clean.mean(axis=1)))).values.equals(clean)
+
+
+def test_stat_is_a_statistic_beside_adjusted_p_values(save):
+    clean, rng = VALUES["ratios"](amounts()), np.random.default_rng(0)
+    assert read_matrix(save(clean.assign(stat=rng.normal(size=len(GENES)), padj=0.5))).values.equals(clean)
+
+
+def test_a_sample_is_no_mean_because_another_is_far_off(save):
+    table = VALUES["logs"](amounts()).rename(columns={"S0": "Pool"})
+    table["S7"] = 2 ** table["S7"] * 9
+    assert read_matrix(save(table), keep_columns=["S7"]).values.equals(table)

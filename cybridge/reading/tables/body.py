@@ -14,10 +14,12 @@ from cybridge.reading.tables import headings
 from cybridge.reading.tables.cells import Block
 from cybridge.reading.tables.files import Source
 from cybridge.reading.tables.header import Header
-from cybridge.reading.tables.numbers import NO_VALUE, Numbers
+from cybridge.reading.tables.numbers import NO_VALUE, Numbers, matches
 from cybridge.reading.tables.roles import Roles, handle
 from cybridge.reading.tables.table import Table, count_rows
 from cybridge.wording import setting, shown
+
+_PERHAPS_NO_GENE = rf"^$|^[-#<_]| |^(?:{headings.SUMMARY_ROW.pattern})$"
 
 
 @dataclass
@@ -92,8 +94,10 @@ class Body:
         """The block without notes, summaries and rows that lack an id."""
         block, short = self.table.without_short_rows(block, max(self.roles.ids, self.roles.values[-1]) + 1)
         self.notes += short
-        keep = np.ones(len(block), bool)
-        for row, name in enumerate(block.text([self.roles.ids]).to_pylist()):
+        cells = block.text([self.roles.ids])
+        keep, names = np.ones(len(block), bool), cells.to_pylist()
+        for row in np.flatnonzero(matches(cells, _PERHAPS_NO_GENE)).tolist():
+            name = names[row]
             if name in headings.NO_ID:
                 self.nameless += 1
             elif headings.SUMMARY_ROW.fullmatch(name):
@@ -101,14 +105,14 @@ class Body:
             elif name.startswith(("# ", "##")) or (" " in name and self._has_no_values(block, row)):
                 self.notes.append(block.lines[row])
             else:
-                self.ids.append(name)
                 continue
             keep[row] = False
         block = block[keep]
+        self.ids += compress(names, keep.tolist())
         self.table.refuse_long_rows(block, len(self.header.names))
         self.lines += block.lines.tolist()
-        for column, cells in self.texts.items():
-            cells += block.text([column]).to_pylist()
+        for column, texts in self.texts.items():
+            texts += block.text([column]).to_pylist()
         return block
 
     def _has_no_values(self, block: Block, row: int) -> bool:

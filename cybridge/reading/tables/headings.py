@@ -98,7 +98,7 @@ SUMMARY_ROW = re.compile(
     r"|(?i:lib(rary)?[ _.]?size)"
 )
 # Spike-ins, the controls of probe panels, and a protein search's decoys and contaminants.
-CONTROL = re.compile(
+CONTROL = (
     r"g?ERCC[-_.]?\d{5}|gSpikein_|SIRV\d+$|(POS|NEG)_[A-H](\(|$)|Neg(Probe|Control(Probe|Codeword))|(BLANK|Blank)[-_]\d"
     r"|(REV|CON)__|(contam|(sp\|)?Cont|rev|DECOY)_|cRAP-"
 )

@@ -46,7 +46,7 @@ class Choice:
 
 _OF_GENES = _Ranking(
     "((raw|read|total|expected|est) )?counts?", "raw", "norm(ali[sz]ed)? counts?", "tpm", "fpkm", "rpkm", "cpm",
-    "abundance", "norm(ali[sz]ed)?", "vst", "rlog", "length", "(?-i:cov)",
+    "abundance", "norm(ali[sz]ed)?", "vst", "rlog", "((eff|effective) )?length", "(?-i:cov)",
     "count (variance|(uncertainty|dispersion) var)",
 )  # fmt: skip
 _PLAIN = 1.5  # A sample's bare name ranks after its counts, and before all that is derived from them.

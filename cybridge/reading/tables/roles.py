@@ -226,6 +226,8 @@ def fits(name: str, pattern: str) -> bool:
 def _id_column(table: Table, names: list[str], cells: np.ndarray, numbers: np.ndarray, words: np.ndarray) -> int:
     """The first column in use, unless it numbers the rows, describes the genes or is a sample."""
     used = [column for column in range(len(names)) if numbers[column] + words[column]]
+    if "id" in names and measures.are_proteins(names):  # MaxQuant's row numbers
+        used = [column for column in used if names[column] != "id" or words[column]]
     if len(used) < 2:
         return 0
     first, second = used[:2]
@@ -305,7 +307,10 @@ def ambiguous_columns(names: list[str]) -> list[int]:
     worded = [at for at, name in enumerate(names) if headings.SERIES_OR_SUMMARY.search(name)]
     shapes = Counter(shape_of(names[at]) for at in worded)
     series = [at for at in worded if 1 < shapes[shape_of(names[at])] < len(names) / 3]
-    return series + [at for at, name in enumerate(names) if name in headings.AMBIGUOUS or name in headings.DOUBTFUL]
+    tested = any(name in headings.ADJUSTED_P for name in names[:_ENDS])  # There, stat is a statistic.
+    return series + [
+        at for at, name in enumerate(names) if name in headings.AMBIGUOUS or (name in headings.DOUBTFUL and not tested)
+    ]
 
 
 def group_summaries(samples: list[str]) -> set[str]:
