@@ -87,7 +87,7 @@ class _Columns:
         self.far_off = self.varied & (off > _OTHER_MEASURE)
         self.other_size = self.varied & (off > max(_OTHER_SIZE, 8 * self._typical(off)))
         signed = self._typical(self.negative)
-        self.other_sign = ((signed > 0.25) & (self.negative == 0) & (self.middle > 0)) | (
+        self.other_sign = ((signed > 0.25) & (self.negative == 0) & ((self.middle > 0) | (self.distinct > 0))) | (
             (signed == 0) & (self.negative > 0.25)
         )
         # A failed sample is whole numbers too, but mostly zeros.
