@@ -136,3 +136,12 @@ def test_the_example_has_terms_and_preservation_for_both_conditions():
     assert set(study.enrichment.table.module) == set(study.comparison.preservation.found_in) == conditions
     assert study.genes.query("symbol == 'IFI44L'").regulation.item() == "up"
     assert study.module_table.name.notna().any()
+
+
+def test_a_warning_about_one_condition_names_it():
+    result = cb.compare(*simulate((8, 8)), by="state", permutations=19)
+    about_one = [text for text in result.warnings if "edges" in text or "no modules" in text]
+    assert about_one
+    assert all(text.startswith(("control: ", "ill: ")) for text in about_one)
+    assert len(result.network.edges)
+    assert not any("There is no network" in text for text in result.warnings)
