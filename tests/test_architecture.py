@@ -41,3 +41,9 @@ def test_the_parser_imports_nothing_heavy():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "cybridge.options.study" in loaded
     assert not {"numpy", "pandas", "pydantic", "rich"} & set(loaded)
+
+
+def test_an_analysis_on_the_command_line_does_without_matplotlib(tmp_path):
+    script = "import sys; from cybridge.cli import program; print(program(), 'matplotlib' in sys.modules)"
+    words = [sys.executable, "-c", script, "demo", "--top", "200", "-o", tmp_path / "demo", "--no-push"]
+    assert subprocess.run(words, capture_output=True, text=True, check=True).stdout.split() == ["0", "False"]

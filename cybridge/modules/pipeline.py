@@ -9,6 +9,7 @@ import numpy as np
 from cybridge.errors import InputError
 from cybridge.genesets import Annotations, GeneOntology, check_go
 from cybridge.model import Expression, keeps_warnings
+from cybridge.modules import default
 from cybridge.modules.result import Modules
 from cybridge.options.base import takes
 from cybridge.options.keywords import ModuleKeywords
@@ -61,8 +62,6 @@ def sgc(
     >>> int(labels[["IFIT1", "IFIT3", "MX1"]].nunique())
     1
     """
-    from cybridge.modules import default, paper
-
     settings = ModuleOptions.parse(options)
     if go is not None:
         check_go(go)
@@ -70,6 +69,8 @@ def sgc(
     annotations = None if go is None else go.annotate(data.identity)
     with Compute.open(settings, client) as compute:
         if settings.preset == "paper":
+            from cybridge.modules import paper
+
             _require_genes(int(paper.usable_genes(data.values.to_numpy(), settings).sum()), settings)
             guide = annotations.go_only if annotations and annotations.release else None
             modules = paper.find(data, guide, settings, compute)

@@ -12,16 +12,15 @@ def key(name: str) -> str:
 
 class Names:
     def __init__(self, *patterns: str) -> None:
-        self._patterns = [re.compile(pattern) for pattern in patterns]
-        self._any = re.compile("|".join(patterns))
+        self._patterns, self._any = patterns, "|".join(patterns)
 
     def __contains__(self, name: str) -> bool:
-        return len(name) < 80 and self._any.fullmatch(key(name)) is not None
+        return len(name) < 80 and re.fullmatch(self._any, key(name)) is not None
 
     def rank(self, name: str) -> int | None:
         """The position of the earliest pattern that the name fits."""
         return (
-            next((at for at, one in enumerate(self._patterns) if one.fullmatch(key(name[:80]))), None)
+            next((at for at, one in enumerate(self._patterns) if re.fullmatch(one, key(name[:80]))), None)
             if name in self
             else None
         )
@@ -29,7 +28,7 @@ class Names:
     def find(self, names: Sequence[str]) -> int | None:
         """The position of the name that fits the earliest pattern."""
         keys = [key(name[:80]) for name in names]
-        return next((at for one in self._patterns for at, name in enumerate(keys) if one.fullmatch(name)), None)
+        return next((at for one in self._patterns for at, name in enumerate(keys) if re.fullmatch(one, name)), None)
 
 
 _SYMBOL = (

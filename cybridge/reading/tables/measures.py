@@ -15,13 +15,13 @@ class _Ranking:
     """Measures as they stand within a column's name, with the best for co-expression first. A space is any gap."""
 
     def __init__(self, *phrases: str) -> None:
-        bounded = [r"(?<![a-z])(?:{})(?![a-z])".format(one.replace(" ", r"[\W_]*")) for one in phrases]
-        self._phrases, self._any = [re.compile(one, re.I) for one in bounded], re.compile("|".join(bounded), re.I)
+        gapped = [one.replace(" ", r"[\W_]*") for one in phrases]
+        *self._phrases, self._any = (rf"(?i)(?<![a-z])(?:{one})(?![a-z])" for one in (*gapped, "|".join(gapped)))
 
     def split(self, name: str) -> "_Part | None":
-        if len(name) > 300 or not self._any.search(name):
+        if len(name) > 300 or not re.search(self._any, name):
             return None
-        found = [(rank, match) for rank, phrase in enumerate(self._phrases) if (match := phrase.search(name))]
+        found = [(rank, match) for rank, phrase in enumerate(self._phrases) if (match := re.search(phrase, name))]
         rank, match = max(found, key=lambda one: len(one[1][0]))
         return _Part(rank, match[0], key(name[: match.start()] + name[match.end() :]))
 
