@@ -22,7 +22,7 @@ from cybridge.service.refusals import MissingError
 from cybridge.service.state import service
 
 # Web measures the panel of circles once. Under any workspace's path, and with the right panel open, it has its final
-# size by then. The rest chooses Cell View and selects the root.
+# size by then, unless Web's editor loads late. The rest chooses Cell View and selects the root.
 _OPENS = "{web}/cybridge?import={url}&left=closed&right=open&activeNetworkViewTab=1&selectednodes=0"
 
 routes = Blueprint("hierarchy", __name__, url_prefix=SHARE_PREFIX)
