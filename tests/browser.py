@@ -16,7 +16,12 @@ OFFLINE_FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-OFFLINE_PREFERENCES = {"network.dns.disabled": True, "network.captive-portal-service.enabled": False}
+FIREFOX_PREFERENCES = {
+    "network.dns.disabled": True,
+    "network.captive-portal-service.enabled": False,
+    "browser.download.alwaysOpenPanel": False,  # It would take the keyboard's focus from the page,
+    "browser.download.panel.shown": True,  # as would the one that greets a profile's first download.
+}
 
 
 def launch(playwright, name="chromium", **options):
@@ -27,7 +32,7 @@ def launch(playwright, name="chromium", **options):
     if name == "chromium":
         return playwright.chromium.launch(executable_path=executable, args=OFFLINE_FLAGS, **options)
     return playwright.firefox.launch(
-        executable_path=executable, channel="moz-firefox", firefox_user_prefs=OFFLINE_PREFERENCES, **options
+        executable_path=executable, channel="moz-firefox", firefox_user_prefs=FIREFOX_PREFERENCES, **options
     )
 
 

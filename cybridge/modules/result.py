@@ -186,11 +186,12 @@ class Modules(Result):
 
     @cached_property
     def titles(self) -> dict[str, str | None]:
-        """By id, the name with the top genes beside it, unless it already has them."""
-        titles = {}
+        """By id, the name with the top genes beside it, unless it has them or is made of genes itself."""
+        titles, labels = {}, set(self.identity.labels.tolist())
         for one, name in self.table["name"].items():
             genes = self.top_genes(one, 2) if self.eigengenes else ""
-            titles[one] = None if pd.isna(name) else name if genes in name else f"{name} ({genes})"
+            enough = pd.isna(name) or genes in name or ("," in name and labels.issuperset(name.split(", ")))
+            titles[one] = None if pd.isna(name) else name if enough else f"{name} ({genes})"
         return titles
 
     @cached_property

@@ -49,8 +49,14 @@ def page_data(study: Study, views: Iterable[View], tables: dict[str, Table], *, 
 
 
 def _drawing(view: View) -> dict[str, Any]:
+    """Edges differ in few ways but their ends, so each way is held and styled once, as one of the `kinds`."""
     drawn = to_drawing(view)
-    return drawn | {part: packed_frame(drawn[part], DIGITS["fine"]) for part in ("nodes", "edges")}
+    edges = drawn["edges"]
+    alike = edges.drop(columns=["source", "target"]).round(DIGITS["decimal"])
+    kind = alike.groupby(list(alike), dropna=False, sort=False).ngroup()
+    parts = {"nodes": drawn["nodes"].drop(columns="name"), "edges": edges[["source", "target"]].assign(kind=kind)}
+    parts["kinds"] = alike[~kind.duplicated()]
+    return drawn | {name: packed_frame(table, DIGITS["fine"]) for name, table in parts.items()}
 
 
 def _view(study: Study, view: View, pack_name: str) -> dict[str, Any]:

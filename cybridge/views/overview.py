@@ -65,7 +65,7 @@ def overview(study: Study) -> View:
         label=["\n".join(one) for one in lines], label_size=size, x=places.real.round(1), y=places.imag.round(1)
     )
     note = f"Each module is joined to the {LINKS_PER_MODULE} most like it, if they correlate by {WEAKEST_LINK} or more."
-    note += f" Only {MOST_CAPTIONS} are named: the largest, and those with a term. Others get one line." * crowded
+    note += f" Only {MOST_CAPTIONS} are named: the largest, and those with a term." * crowded
     return View(
         key="modules",
         title=titled(study, "modules"),

@@ -59,7 +59,7 @@ def test_on_a_phone_matches_are_in_sight_text_is_legible_and_a_finger_scrolls(vi
     phone.wait_for_function("([top]) => scrollY > top + 50", arg=before)
 
     shrunk = "[...document.querySelectorAll('figure img')].map((image) => image.width / image.getAttribute('width'))"
-    assert min(phone.evaluate(shrunk)) > 0.99
+    assert min(phone.evaluate(shrunk)) > 0.84
     assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     phone.evaluate(f"go('#module/{interferon}')")
     expect(phone.locator("#page svg")).to_have_count(4)

@@ -104,6 +104,11 @@ def test_a_column_of_a_heat_map_never_mixes_groups(seed, samples, most):
     np.testing.assert_allclose(columns.means(values), [values[part].mean() for part in parts])
 
 
+def test_groups_of_nearly_one_size_get_as_many_columns():
+    groups = Variable("group", np.repeat(np.arange(6.0), [8, 8, 8, 9, 9, 9]), tuple("abcdef"))
+    assert sorted(Chart(np.arange(51), groups).columns(12).sizes) == [4] * 9 + [5] * 3
+
+
 def test_a_study_without_a_network_or_a_sheet_has_pages(study):
     design = cb.Design.without_sheet(study.samples.index)
     bare = replace(study, network=None, traits=None, expression=replace(study.expression, design=design))

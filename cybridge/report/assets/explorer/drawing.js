@@ -10,7 +10,7 @@ const FRONT_STYLE = [
   { selector: "node", style: { "font-family": FONT, "min-zoomed-font-size": 0, "text-opacity": 0 } },
   { selector: "[shown_font]", style: { "text-opacity": 1, "font-size": "data(shown_font)" } },
   { selector: "[shown_font]", style: { "text-outline-width": "data(outline)", "z-index": "data(height)" } },
-  { selector: ".centre", style: { "underlay-color": INK, "underlay-opacity": 0.25, "underlay-padding": 9 } },
+  { selector: ".centre", style: { "underlay-color": "#ffb000", "underlay-opacity": 1, "underlay-padding": 9 } },
   { selector: ".centre", style: { "underlay-shape": "ellipse", "font-weight": "bold" } },
 ];
 

@@ -1,7 +1,7 @@
 // Painting discs, nodes and edges on a plain canvas, for the crowd behind a drawing and for the keys of its legend.
 const DASHES = { solid: [], line: [], dashed: [6, 3], dotted: [1.5, 4] };
 const DASHES_FROM_ZOOM = 0.3;
-const HAIR_SHADES = 255;
+const FAINTEST = 1 / 255;
 const SPECK_PIXELS = 2.5;
 // prettier-ignore
 const CORNERS = {
@@ -36,12 +36,11 @@ function paintEdge(pen, from, to, { colour, size }, dashes) {
 
 // A line under a pixel wide is drawn as one of a pixel, and as much fainter. Those that look alike share one stroke.
 function paintHairs(pen, edges, pixel, strength) {
-  const shade = (edge) => Math.ceil((HAIR_SHADES * edge.look.opacity * strength(edge) * edge.look.size) / pixel);
   pen.lineWidth = 0.999 * pixel;
-  for (const [colour, own] of groupBy(edges, ({ look }) => look.colour)) {
-    pen.strokeStyle = colour;
-    for (const [level, alike] of groupBy(own, shade)) {
-      pen.globalAlpha = level / HAIR_SHADES;
+  for (const [level, own] of groupBy(edges, strength)) {
+    for (const [look, alike] of groupBy(own, (edge) => edge.look)) {
+      pen.strokeStyle = look.colour;
+      pen.globalAlpha = Math.max((level * look.opacity * look.size) / pixel, FAINTEST);
       pen.beginPath();
       for (const { from, to } of alike) {
         pen.moveTo(from.position.x, from.position.y);

@@ -28,18 +28,34 @@ function asElement({ id, data, position, classes, from, to }) {
   return { data: { id: `n${id}`, ...data }, position: { ...position }, classes };
 }
 
+// Edges of one kind share their data and their look.
+class Edge {
+  constructor(from, to, kind) {
+    this.from = from;
+    this.to = to;
+    this.kind = kind;
+  }
+
+  get data() {
+    return this.kind.data;
+  }
+
+  get look() {
+    return this.kind.look;
+  }
+}
+
 class Scene {
   constructor(view) {
     this.view = view;
     const { x, y, ...nodes } = view.nodes;
-    const positions = records({ x, y });
-    this.nodes = records(nodes).map((data, id) => ({ id, data, position: positions[id], look: null }));
-    this.edges = records(view.edges).map((data) => ({
-      data,
-      from: this.nodes[data.source],
-      to: this.nodes[data.target],
-      look: null,
-    }));
+    const [xs, ys] = [x, y].map(decode);
+    this.nodes = records(nodes).map((data, id) => ({ id, data, position: { x: xs[id], y: ys[id] }, look: null }));
+    this.kinds = records(view.kinds).map((data) => ({ data, look: null }));
+    const [sources, targets, kinds] = [view.edges.source, view.edges.target, view.edges.kind].map(decode);
+    this.edges = kinds.map(
+      (kind, row) => new Edge(this.nodes[sources[row]], this.nodes[targets[row]], this.kinds[kind]),
+    );
     this.discs = view.regions.filter(({ data }) => !("caption" in data));
     this.captions = view.regions.filter(({ data }) => "caption" in data);
     for (const caption of this.captions)
@@ -52,7 +68,7 @@ class Scene {
     this.style = name;
     this.stylesheet = this.view.styles[name];
     applyLooks(this.stylesheet, "node", this.nodes);
-    applyLooks(this.stylesheet, "edge", this.edges);
+    applyLooks(this.stylesheet, "edge", this.kinds);
     const { style } = this.stylesheet.find(({ selector }) => selector === ".region");
     for (const disc of this.discs) disc.opacity = style["background-opacity"];
   }
