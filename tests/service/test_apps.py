@@ -11,9 +11,13 @@ from hypothesis import strategies as st
 
 from cybridge.cytoscape import check_cx2
 from cybridge.errors import InputError
+from cybridge.service.apps.actions import ACTIONS, open_task
 from cybridge.service.apps.editing import Columns, Fill, with_columns
 from cybridge.service.apps.sent import Sent, aspects_of
-from cybridge.views import module_colour
+from cybridge.service.jobs import Job
+from cybridge.store import save
+from cybridge.views import catalogue, module_colour
+from tests.cytoscape.conftest import study  # noqa: F401
 from tests.service.cytoscape_web import AppError, CytoscapeWeb, HierarchyViewer
 from tests.service.running import WEB
 
@@ -201,6 +205,16 @@ def test_a_finished_analysis_opens_by_its_title_though_an_app_has_run_on_its_mat
     for network in actions["addNetworks"][1:]:
         with pytest.raises(AppError, match="Open the network of genes"):
             web["enrich"].run(network)
+
+
+def test_a_study_too_large_to_read_opens_with_its_modules(study, tmp_path, monkeypatch):  # noqa: F811
+    monkeypatch.setattr(catalogue, "MOST_GENES_AT_A_GLANCE", 100)
+    request = {"views": ["network", "modules"], "host": "", "of": "1", "remarks": [], "choices": {}}
+    task = Job(id="2", analysis="open", title="", request=request, app="open")
+    open_task(task, save(study, tmp_path / "result"), tmp_path)
+    (added,) = json.loads((tmp_path / ACTIONS).read_bytes())
+    shown = [Sent.read(network).attributes["cybridge_view"].split()[1] for network in added["data"]]
+    assert shown == ["modules", "network", "hierarchy"]
 
 
 @pytest.mark.parametrize(

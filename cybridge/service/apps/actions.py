@@ -27,6 +27,7 @@ from cybridge.service.apps.tasks import SENT
 from cybridge.service.jobs import Job
 from cybridge.service.offered import only
 from cybridge.service.refusals import MissingError
+from cybridge.store.manifest import MANIFEST
 from cybridge.views import module_colour, term_view
 from cybridge.views.facts import module_words
 from cybridge.wording import listed, plural
@@ -131,7 +132,10 @@ def _same_modules(study: Study, lists: Sequence[Path]) -> bool:
 
 
 def _saved(result: Path, views: Sequence[str]) -> list[Document]:
+    """The study's first view leads, since that is the one Cytoscape shows. A genome-wide network would stall it."""
     try:
+        first = orjson.loads((result / MANIFEST).read_bytes()).get("first_view")
+        views = sorted(views, key=lambda view: view != first)
         return [orjson.loads((result / f"{view}.cx2").read_bytes()) for view in views]
     except (OSError, orjson.JSONDecodeError):
         raise MissingError("The analysis has been deleted, or its files are damaged. Run it again.") from None
