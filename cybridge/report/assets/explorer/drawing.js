@@ -5,6 +5,7 @@ const LEAST_LIT_PIXELS = 5;
 const MOST_IN_FRONT = { nodes: 250, edges: 1000 };
 const ZOOMS = { least: 0.004, fitted: 1.2, most: 3 };
 const PADDING = { whole: 14, pick: 44 };
+const BLURRED_FROM = 1.2;
 const REDRAW_PAUSE = 120;
 const FRONT_STYLE = [
   { selector: "node", style: { "font-family": FONT, "min-zoomed-font-size": 0, "text-opacity": 0 } },
@@ -20,7 +21,14 @@ class Drawing {
     this.canvas = element("canvas");
     this.sheet = element("div", { className: "drawing" }, this.canvas, element("div"));
     stage.prepend(this.sheet);
+    this.newFront();
+  }
+
+  // Cytoscape.js keeps a bitmap of each look, and would enlarge one that it made when the view was further out.
+  newFront() {
+    this.front?.destroy();
     this.front = cytoscape({ container: this.sheet.lastChild, layout: { name: "preset" }, userPanningEnabled: false });
+    [this.stylesheet, this.leastZoom] = [null, Infinity];
   }
 
   show(scene) {
@@ -105,6 +113,8 @@ class Drawing {
       if (font) Object.assign(made.data, { shown_font: font, outline: font / 7, height: height(item) });
       return item === scene.centre ? { ...made, classes: "centre" } : made;
     };
+    if (camera.zoom > BLURRED_FROM * this.leastZoom) this.newFront();
+    this.leastZoom = Math.min(this.leastZoom, camera.zoom);
     this.front.elements().remove();
     if (this.stylesheet !== scene.stylesheet)
       this.front.style([...(this.stylesheet = scene.stylesheet), ...FRONT_STYLE]);
