@@ -125,7 +125,6 @@ def _survival(time: pd.Series, event: pd.Series, samples: Observations) -> Itera
 
 def _warn_if_confounded(name: str, trait: np.ndarray, covariates: np.ndarray) -> None:
     """The tests stay right, but they can find little, and the user should know why."""
-    covariates = covariates[:, np.ptp(covariates, axis=0) > 0]
     if not covariates.size:
         return
     share = Model.of(covariates, np.ones((len(trait), 1))).fit(trait[None]).correlation[0] ** 2

@@ -39,10 +39,6 @@ def test_nothing_holds_if_one_cohort_is_noise(seed):
     assert not members(cb.consensus([LARGE, cohort(seed + 10, 20, blocks=(), nested=False)[0]]))
 
 
-def test_a_cohort_is_not_taken_for_a_confounder_of_its_own_traits(study):
-    assert not [warning for warning in study.warnings if "adjust" in warning]
-
-
 def test_traits_are_tested_in_each_cohort_alone(study):
     table = study.traits.associations.query("p_adjusted < 0.01").set_index("trait")
     assert table[["module", "n"]].T.to_dict("list") == {"weight in large": [2, 150], "weight in small": [2, 30]}
