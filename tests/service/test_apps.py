@@ -198,7 +198,8 @@ def test_a_finished_analysis_opens_by_its_title_though_an_app_has_run_on_its_mat
     jobs = service.ask("GET", "/jobs")
     actions = web["open"].run(Analysis="influenza", Open_the_report="true")
     assert service.ask("GET", "/jobs") == jobs
-    assert actions["openURL"]["url"] == finished["report"]
+    newest = next(job for job in jobs if job["title"] == finished["title"])  # A revision keeps its result's title.
+    assert actions["openURL"]["url"] == newest["report"]
     assert len(actions["addNetworks"]) == 4
     for network in actions["addNetworks"]:
         check_cx2(network)
