@@ -28,10 +28,26 @@ def test_the_list_of_options_is_current():
     assert script["PAGE"].read_text("utf-8") == script["reference"]()
 
 
-def test_every_link_leads_to_a_file_and_the_readme_lists_every_page():
-    links = {page: re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")) for page in PAGES}
-    assert [link for page in PAGES for link in links[page] if not (page.parent / link).exists()] == []
-    assert {ROOT / link for link in links[PAGES[0]]} >= set(PAGES[1:])
+def links(page):
+    """Each local link's file, and its heading or nothing."""
+    found = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]*)#?([^)"]*)', page.read_text("utf-8"))
+    return [((page.parent / file).resolve() if file else page, heading) for file, heading in found]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_to_a_file_and_its_heading_and_the_readme_lists_every_page():
+    every = [(page.name, *link) for page in [*PAGES, ROOT / "CHANGELOG.md"] for link in links(page)]
+    assert [(name, file) for name, file, _ in every if not file.exists()] == []
+    assert [(name, file.name, part) for name, file, part in every if part and part not in anchors(file)] == []
+    assert {file for file, _ in links(PAGES[0])} >= set(PAGES[1:])
+
+
+def test_only_the_contributors_page_mentions_the_reference_data_folder():
+    assert [page.name for page in PAGES if "../shared" in page.read_text("utf-8")] == ["contributing.md"]
 
 
 def test_every_command_shown_is_accepted():
