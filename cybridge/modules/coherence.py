@@ -38,7 +38,7 @@ class Coherence:
         return Coherence(self.rows[chosen], self.scores[chosen], self.freedom, self.gene_freedom[chosen])
 
     def profile(self, members: np.ndarray) -> np.ndarray:
-        return _eigengene(self.rows[members])
+        return _eigengene(self.rows.take(members, axis=0))
 
     @cached_property
     def least_fit(self) -> float:
@@ -52,7 +52,7 @@ class Coherence:
     def fit_to_join(self, fit: np.ndarray) -> float:
         """Given all genes' `fit` to a profile, the least that few genes reach by chance (Benjamini-Hochberg)."""
         counts, needed = self._steps
-        fit = np.sort(fit[fit >= self.least_fit])
+        fit = np.sort(fit.compress(fit >= self.least_fit))
         reached = len(fit) - np.searchsorted(fit, needed) >= counts
         return float(needed[reached].min(initial=needed[0]))
 
@@ -72,7 +72,7 @@ class Coherence:
     def followers(self, members: np.ndarray, least_fit: float = 0.0) -> np.ndarray:
         """What is left of `members` when each follows the eigengene of the others that are left."""
         while len(members):
-            rows = self.rows[members]
+            rows = self.rows.take(members, axis=0)
             fit = rows @ _eigengene(rows)
             # Each gene's own part is taken out of the eigengene, or in a small group any gene would seem to follow.
             total = fit @ fit
@@ -143,9 +143,9 @@ def _eigengene(rows: np.ndarray) -> np.ndarray:
     """The first principal component of standardised `rows`, by power iteration from their mean."""
     profile = unit(rows.sum(axis=0))
     for _ in range(200):
-        before, profile = profile, rows @ profile @ rows
-        profile /= max(math.sqrt(profile @ profile), 1e-12)
-        if profile @ before > 1 - 1e-8:
+        before, profile = profile, rows.dot(profile).dot(rows)  # For so few numbers `@` takes twice as long.
+        profile /= max(math.sqrt(profile.dot(profile)), 1e-12)
+        if profile.dot(before) > 1 - 1e-8:
             break
     return profile
 
@@ -161,7 +161,8 @@ def _normal_scores(rows: np.ndarray) -> np.ndarray:
     quantiles = unit(ndtri((np.arange(rows.shape[1]) + 0.5) / rows.shape[1]))
     # The quick sort is several times faster, but each processor orders ties in its own way.
     order, scores = np.argsort(rows, axis=1), np.empty(rows.shape)
-    tied = (np.diff(np.take_along_axis(rows, order, axis=1)) == 0).any(axis=1)
+    starts = np.arange(len(rows))[:, None] * rows.shape[1]
+    tied = (np.diff(rows.take(order + starts)) == 0).any(axis=1)
     order[tied] = np.argsort(rows[tied], axis=1, kind="stable")
-    np.put_along_axis(scores, order, quantiles, axis=1)
+    scores.ravel()[order + starts] = quantiles
     return scores

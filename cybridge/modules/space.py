@@ -26,7 +26,7 @@ class Space:
 
     def centres(self, sets: list[np.ndarray]) -> np.ndarray:
         """The mean direction of each set of genes, on the grid."""
-        sums = [self.points[members].sum(axis=0, dtype=np.float64) for members in sets]
+        sums = [np.ones(len(members)) @ self.points.take(members, axis=0) for members in sets]
         return on_grid(np.reshape(sums, (len(sets), len(self.strength))))
 
 

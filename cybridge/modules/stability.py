@@ -91,8 +91,8 @@ def _kept_by_tight(space: Space, pools: Pools, mapping: np.ndarray) -> np.ndarra
     np.rint(points, out=points)
     kept = np.zeros(sum(len(which) for which, _ in pools.values()))
     for size, (which, pool) in pools.items():
-        candidates = points[pool]
-        total = candidates[:, :size].sum(axis=1, dtype=np.float64)
+        candidates = points.take(pool, axis=0)
+        total = np.ones(size) @ candidates[:, :size]
         length = np.sqrt((total**2).sum(axis=1, keepdims=True)) / LENGTH
         cosine = (candidates @ on_grid(total)[:, :, None])[:, :, 0].astype(np.float64) / LENGTH**2
         product = cosine[:, :size] * length

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 import orjson
 
 from cybridge.errors import ResultError
-from cybridge.files import checksums
 from cybridge.version import __version__
 
 if TYPE_CHECKING:
@@ -16,11 +15,10 @@ MANIFEST = "manifest.json"
 FORMAT = 2
 
 
-def write_manifest(study: "Study", folder: Path, seconds: dict[str, float]) -> None:
-    """Describe `study`, and list every file that is in `folder` now."""
+def write_manifest(study: "Study", folder: Path, seconds: dict[str, float], files: dict[str, str]) -> None:
+    """Describe `study`, and list the `files` of `folder` with their checksums."""
     from cybridge.views import first_view
 
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
     manifest = {
         "format_version": FORMAT,
         "cybridge_version": __version__,
@@ -33,7 +31,7 @@ def write_manifest(study: "Study", folder: Path, seconds: dict[str, float]) -> N
         "first_view": first_view(study),
         "warnings": study.warnings,
         "seconds": seconds,
-        "files": dict(zip((path.relative_to(folder).as_posix() for path in files), checksums(files), strict=True)),
+        "files": dict(sorted(files.items())),
     }
     (folder / MANIFEST).write_bytes(orjson.dumps(manifest, option=orjson.OPT_INDENT_2 | orjson.OPT_SERIALIZE_NUMPY))
 

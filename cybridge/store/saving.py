@@ -11,7 +11,7 @@ import orjson
 from cybridge.analyses import Study, as_study
 from cybridge.analyses.stages import Stages
 from cybridge.errors import ResultError
-from cybridge.files import checksum
+from cybridge.files import checksum, checksums, files_in
 from cybridge.model import Result, storage
 from cybridge.store import format_1
 from cybridge.store.folder import Check, draft_for, opened
@@ -59,13 +59,14 @@ def save(study: Result, folder: str | Path, *, overwrite: bool = False) -> Path:
     check = None if overwrite else same_data(folder, study.source)
     with draft_for(folder, check) as draft, ThreadPoolExecutor(1) as writer:
         with stages.timed("tables", "Writing tables"):
-            tables = study.tables().items()
-            written = [writer.submit(write_columns, as_columns(table), draft / name) for name, table in tables]
+            tables = study.tables()
+            written = [writer.submit(write_columns, as_columns(tables[name]), draft / name) for name in tables]
             for name, text in handover_files(study).items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 (draft / name).write_bytes(text.encode())
             (draft / ARRAYS).mkdir()
             storage.write(study, (draft / ARRAYS).joinpath)
+            early = writer.submit(checksums, draft, {*files_in(draft), *tables})
         with stages.timed("layout", "Laying out the views"):
             for name, view in views(study).items():
                 (draft / f"{name}.cx2").write_bytes(orjson.dumps(to_cx2(view)))
@@ -73,7 +74,8 @@ def save(study: Result, folder: str | Path, *, overwrite: bool = False) -> Path:
             (draft / "report.html").write_bytes(render_report(study).encode())
         for table in written:
             table.result()
-        write_manifest(study, draft, study.seconds | stages.seconds)
+        files = early.result() | checksums(draft, files_in(draft) - early.result().keys())
+        write_manifest(study, draft, study.seconds | stages.seconds, files)
     return folder
 
 

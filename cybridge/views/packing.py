@@ -110,8 +110,10 @@ def _map(sizes: np.ndarray, links: np.ndarray, aspect: float) -> np.ndarray:
     places = far * (vectors[:, -1] + 1j * vectors[:, -2] + 0.01 * np.exp(1j * np.arange(len(sizes))))
     weight /= weight.sum(axis=1, keepdims=True)
     for _ in range(min(_STRESS_ROUNDS, 5 * len(sizes))):
-        push = weight * distance / (np.abs(places[:, None] - places) + 1e-9)
-        places = (places * (1 + push.sum(axis=1)) + (weight - push) @ places) / 2
+        x, y = (np.subtract.outer(part, part) for part in (places.real, places.imag))
+        push = weight * distance / (np.sqrt(x * x + y * y) + 1e-9)
+        pulled = ((weight - push) @ places.view(float).reshape(-1, 2)).view(complex)[:, 0]
+        places = (places * (1 + push.sum(axis=1)) + pulled) / 2
     places -= np.average(places, weights=sizes**2)
     places *= np.exp(-0.5j * np.angle(np.sum(sizes**2 * places**2)))
     order = np.argsort(np.abs(places), kind="stable")
