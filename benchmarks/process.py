@@ -62,13 +62,17 @@ def ours(case: str, *words: object) -> Run:
     return run(sys.executable, "-m", "benchmarks.cases", case, *words)
 
 
-def peer(requirement: str, *words: object) -> Run:
-    """Run a peer's script in its own virtual environment, which is made on first use."""
-    name = requirement.split("==")[0]
-    folder = ROOT / "benchmarks" / ".peers" / requirement
-    python = folder / "bin" / "python"
+def installed(name: str, *requirements: str) -> Path:
+    """The programs of a virtual environment with `requirements`, which is made on first use."""
+    folder = ROOT / "benchmarks" / ".peers" / name
     if not (folder / "ready").exists():
         venv.create(folder, with_pip=True, clear=True)
-        run(python, "-m", "pip", "install", requirement, "pandas")
+        run(folder / "bin" / "python", "-m", "pip", "install", *requirements)
         (folder / "ready").touch()
-    return run(python, ROOT / "benchmarks" / "peers" / f"time_{name}.py", *words)
+    return folder / "bin"
+
+
+def peer(requirement: str, *words: object) -> Run:
+    """Run a peer's script in an environment of its own."""
+    script = ROOT / "benchmarks" / "peers" / f"time_{requirement.split('==')[0]}.py"
+    return run(installed(requirement, requirement, "pandas") / "python", script, *words)

@@ -28,7 +28,7 @@ from benchmarks.common import (
     table,
 )
 from benchmarks.first_frame import first_frame
-from benchmarks.process import CYBRIDGE, Run, environment, ours, peer, run
+from benchmarks.process import CYBRIDGE, Run, environment, installed, ours, peer, run
 
 PEERS = ROOT / "benchmarks" / "peers"
 RELEASED = "54435fc"
@@ -130,19 +130,17 @@ def limits(scratch: Path) -> None:
 
 def starting(scratch: Path) -> None:
     """The waits before any work is done, beside those of the release."""
-    archive = subprocess.run(["git", "archive", RELEASED, "cybridge"], cwd=ROOT, capture_output=True, check=True)
-    subprocess.run(["tar", "-xC", scratch], input=archive.stdout, check=True)
+    released = installed(RELEASED, f"git+{ROOT.as_uri()}@{RELEASED}") / "cybridge"
     compiling, pushing = [], []
-    for tree in (ROOT, scratch):
+    for program, path in ((CYBRIDGE, str(ROOT)), (released, "")):
         cache, folder = tempfile.mkdtemp(dir=scratch), tempfile.mkdtemp(dir=scratch)
-        variables = {"PYTHONPATH": str(tree), "CYBRIDGE_CACHE": cache}
-        program = [sys.executable, "-P", "-m", "cybridge"]
-        demo = [*program, "demo", "-o", folder, "--no-push"]
+        variables = {"PYTHONPATH": path, "CYBRIDGE_CACHE": cache}
+        demo = [program, "demo", "-o", folder, "--no-push"]
         run(*demo, **variables)
         firsts = [run(*demo, **variables, NUMBA_CACHE_DIR=tempfile.mkdtemp(dir=scratch)).wall for _ in range(3)]
         later = run(*demo, repeats=3, **variables)
         compiling.append(replace(later, wall=min(firsts) - later.wall, megabytes=0))
-        pushing.append(Run(min(_first_request([*program, "push", folder], variables) for _ in range(5)), 0, None))
+        pushing.append(Run(min(_first_request([str(program), "push", folder], variables) for _ in range(5)), 0, None))
     ratios = Ratios()
     ratios.add("Compiling, in a first `cybridge demo`", compiling[0], "0.1.0", compiling[1], 2)
     ratios.add("`cybridge push` of the demo, to its first request", pushing[0], "0.1.0", pushing[1], 2)
