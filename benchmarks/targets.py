@@ -2,6 +2,7 @@
 
 import os
 import platform
+import shutil
 import socket
 import subprocess
 import sys
@@ -137,7 +138,10 @@ def starting(scratch: Path) -> None:
         variables = {"PYTHONPATH": path, "CYBRIDGE_CACHE": cache}
         demo = [program, "demo", "-o", folder, "--no-push"]
         run(*demo, **variables)
-        firsts = [run(*demo, **variables, NUMBA_CACHE_DIR=tempfile.mkdtemp(dir=scratch)).wall for _ in range(3)]
+        firsts = []
+        for _ in range(3):
+            shutil.rmtree(Path(cache, "kernels"))
+            firsts.append(run(*demo, **variables).wall)
         later = run(*demo, repeats=3, **variables)
         compiling.append(replace(later, wall=min(firsts) - later.wall, megabytes=0))
         pushing.append(Run(min(_first_request([str(program), "push", folder], variables) for _ in range(5)), 0, None))

@@ -52,8 +52,11 @@ class _KernelCache(FunctionCache):
             return None
 
     def save_overload(self, sig: Any, data: Any) -> None:
+        from filelock import FileLock
+
         try:
-            super().save_overload((sig, self.sources), data)
+            with FileLock(Path(self.cache_path, "lock"), timeout=5):  # Two processes could take one file's name.
+                super().save_overload((sig, self.sources), data)
         except Exception:
             self._discard()  # The index is written first, and may now point to an older kernel's code.
 

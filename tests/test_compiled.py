@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cybridge import compiled
+from cybridge import __version__, compiled
 from cybridge.cache import cache_folder
 
 FILES = {
@@ -97,3 +97,14 @@ def test_with_nowhere_to_write_a_kernel_still_runs(monkeypatch, tmp_path):
     monkeypatch.setattr(tempfile, "TemporaryFile", full)
     assert cache_folder("full") == tmp_path / "full"
     assert compiled.kernel(lambda x: x + 1)(1) == 2
+
+
+def test_the_second_process_of_a_first_run_compiles_all_that_the_run_needs(tmp_path):
+    def compiled_after(*words):
+        variables = os.environ | {"CYBRIDGE_CACHE": str(tmp_path)}
+        subprocess.run([sys.executable, "-m", *words], env=variables, capture_output=True, check=True)
+        return set(tmp_path.rglob("*.nbc"))
+
+    ahead = compiled_after("cybridge.cli.head_start", done := tmp_path / "kernels" / __version__)
+    assert done.exists()
+    assert compiled_after("cybridge", "demo", "--top", "400", "-o", tmp_path / "demo", "--no-push") == ahead

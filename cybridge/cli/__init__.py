@@ -5,31 +5,18 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from typing import Any
 
 from cybridge.cli.parser import build_parser
 from cybridge.errors import CybridgeError
-from cybridge.options.analyses import ANALYSES
 from cybridge.wording import flag, respell
 
 
 def program() -> int:
     """`main` as a whole process, in which looking for reference cycles would take a tenth of the time."""
     gc.set_threshold(200_000)
-    if len(sys.argv) > 2 and sys.argv[1] in (*ANALYSES, "export"):
-        _import_igraph_alone()
     status = main()
     gc.freeze()
     return status
-
-
-def _import_igraph_alone() -> None:
-    """igraph imports all of matplotlib if it can, for plots that no command asks it for. That takes half a second."""
-    modules: dict[str, Any] = sys.modules
-    modules["matplotlib"] = None
-    import_module("igraph")
-    del modules["matplotlib"]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -40,6 +27,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     if "threads" in given:  # Apple's Accelerate takes a limit only in this way, and only before numpy is loaded.
         os.environ["VECLIB_MAXIMUM_THREADS"] = given["threads"]
     try:
+        if argv is None:
+            from cybridge.cli.head_start import get_ready
+
+            get_ready(given)
         from cybridge.cli.commands import COMMANDS
         from cybridge.cli.terminal import in_terminal
 
