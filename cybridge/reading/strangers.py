@@ -72,7 +72,8 @@ class _Columns:
         self.negative = (self.values < 0).sum(axis=0) / known
         self.distinct = (ordered[1:] > ordered[:-1]).sum(axis=0) / known
         self.least, self.middle = ordered[0], table.median().to_numpy()
-        self.size = np.log10(table.abs().where(table != 0).median().to_numpy())
+        floor = (table == self.least) & (self.distinct > 0)  # In logs with a pseudocount it stands for zero.
+        self.size = np.log10(table.abs().where((table != 0) & ~floor).median().to_numpy())
         self.varied = self._typical(self.distinct) > 0.5
 
         self.ranks = table.rank(pct=True).fillna(0.5).to_numpy() - 0.5

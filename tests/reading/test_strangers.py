@@ -287,3 +287,11 @@ def test_a_sample_is_no_mean_because_another_is_far_off(save):
     table = VALUES["logs"](amounts()).rename(columns={"S0": "Pool"})
     table["S7"] = 2 ** table["S7"] * 9
     assert read_matrix(save(table), keep_columns=["S7"]).values.equals(table)
+
+
+def test_a_failed_library_that_lies_mostly_on_the_floor_of_the_logs_is_a_sample(write):
+    rng = np.random.default_rng(0)
+    values = rng.uniform(2, 9, (200, 1)) + rng.normal(0, 0.3, (200, 12))
+    values[rng.random(200) < 0.7, 5] = 0.0014
+    table = pd.DataFrame(values.round(4)).add_prefix("Patient").add_prefix("g", axis=0).rename_axis("gene")
+    assert list(read_matrix(write(table.to_csv(sep="\t"))).values.columns) == list(table.columns)
